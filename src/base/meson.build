@@ -1,0 +1,22 @@
+base_deps = [gio, libm, threads]
+base = declare_dependency(
+  link_with: static_library('base',
+    'cpu.c',
+    'error.c',
+    'job.c',
+    'matrix.c',
+    'notes.c',
+    'object.c',
+    'param.c',
+    'pool.c',
+    'random.c',
+    'rows.c',
+    'samples.c',
+    'sort.c',
+    'text.c',
+    include_directories: src_include,
+    dependencies: base_deps,
+  ),
+  include_directories: src_include,
+  dependencies: base_deps,
+)

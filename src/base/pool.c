@@ -1,0 +1,219 @@
+#include "base/pool.h"
+
+#include <glib.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* How long an idle thread watches for news before it sleeps. */
+#define SPIN_MICROSECONDS 60
+#define FEWEST_SHARED_OPERATIONS 30000
+
+typedef struct Loop
+{
+  struct Loop *older;  /* the list of open loops */
+  struct Loop *parent; /* the loop from whose body this one was started */
+  ArdLoopFunc func;
+  void *data;
+  size_t count;
+  atomic_size_t next;
+  unsigned slots;     /* handed out so far */
+  atomic_uint guests; /* other threads now working on it */
+} Loop;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t news = PTHREAD_COND_INITIALIZER;
+static atomic_uint news_count;
+static Loop *newest;
+static unsigned n_helpers;
+static atomic_uint n_threads;
+static _Thread_local Loop *current;
+
+void
+ard_pool_set_threads (unsigned threads)
+{
+  n_threads = MIN (threads > 0 ? threads : g_get_num_processors (), ARD_MAX_THREADS);
+}
+
+unsigned
+ard_pool_threads (void)
+{
+  if (n_threads == 0)
+    ard_pool_set_threads (0);
+  return n_threads;
+}
+
+static void
+relax (void)
+{
+#ifdef __x86_64__
+  __builtin_ia32_pause ();
+#endif
+}
+
+/* The lock is held for nanoseconds, so a few tries nearly always save a trip to the kernel. */
+static void
+take_lock (void)
+{
+  for (int i = 0; i < 100; i++)
+    {
+      if (pthread_mutex_trylock (&lock) == 0)
+        return;
+      relax ();
+    }
+  pthread_mutex_lock (&lock);
+}
+
+static void
+work_on (Loop *loop, unsigned slot)
+{
+  Loop *outer = current;
+
+  current = loop;
+  for (size_t i = loop->next++; i < loop->count; i = loop->next++)
+    loop->func (loop->data, i, slot);
+  current = outer;
+}
+
+static bool
+descends_from (const Loop *loop, const Loop *ancestor)
+{
+  while (loop != NULL && loop != ancestor)
+    loop = loop->parent;
+  return loop == ancestor;
+}
+
+/* The functions from here to help_or_wait() are called with the lock held. */
+
+static void
+announce (void)
+{
+  news_count++;
+  pthread_cond_broadcast (&news);
+}
+
+static void
+wait_for_news (void)
+{
+  unsigned seen = news_count;
+  int64_t deadline = g_get_monotonic_time () + SPIN_MICROSECONDS;
+
+  pthread_mutex_unlock (&lock);
+  while (news_count == seen && g_get_monotonic_time () < deadline)
+    relax ();
+  take_lock ();
+  if (news_count == seen)
+    pthread_cond_wait (&news, &lock);
+}
+
+/* Joins the newest unfinished loop started under @ancestor, or under any if that is NULL. */
+static void
+help_or_wait (const Loop *ancestor)
+{
+  for (Loop *loop = newest; loop != NULL; loop = loop->older)
+    if (loop->next < loop->count && loop->slots < n_threads && descends_from (loop, ancestor))
+      {
+        unsigned slot = loop->slots++;
+
+        loop->guests++;
+        pthread_mutex_unlock (&lock);
+        work_on (loop, slot);
+        take_lock ();
+        loop->guests--;
+        announce ();
+        return;
+      }
+  wait_for_news ();
+}
+
+static void *
+run_helper (void *number)
+{
+  pthread_mutex_lock (&lock);
+  for (;;)
+    if (GPOINTER_TO_UINT (number) < n_threads)
+      help_or_wait (NULL);
+    else
+      pthread_cond_wait (&news, &lock);
+  return NULL;
+}
+
+static void
+open_loop (Loop *loop)
+{
+  pthread_t thread;
+
+  take_lock ();
+  while (n_helpers + 1 < n_threads
+         && pthread_create (&thread, NULL, run_helper, GUINT_TO_POINTER (n_helpers + 1)) == 0)
+    {
+      pthread_detach (thread);
+      n_helpers++;
+    }
+  loop->older = newest;
+  newest = loop;
+  announce ();
+  pthread_mutex_unlock (&lock);
+}
+
+/* Waits for the guests, helping only with loops that they started: any other might take long. */
+static void
+close_loop (Loop *loop)
+{
+  Loop **link = &newest;
+
+  take_lock ();
+  while (loop->guests > 0)
+    help_or_wait (loop);
+  while (*link != loop)
+    link = &(*link)->older;
+  *link = loop->older;
+  pthread_mutex_unlock (&lock);
+}
+
+void
+ard_parallel_for_sized (size_t count, size_t operations, ArdLoopFunc func, void *data)
+{
+  if (count < 2 || operations < FEWEST_SHARED_OPERATIONS || ard_pool_threads () == 1)
+    {
+      for (size_t i = 0; i < count; i++)
+        func (data, i, 0);
+      return;
+    }
+
+  Loop loop = { .parent = current, .func = func, .data = data, .count = count, .slots = 1 };
+  open_loop (&loop);
+  work_on (&loop, 0);
+  close_loop (&loop);
+}
+
+void
+ard_parallel_for (size_t count, ArdLoopFunc func, void *data)
+{
+  ard_parallel_for_sized (count, SIZE_MAX, func, data);
+}
+
+typedef struct
+{
+  size_t count;
+  size_t block;
+  ArdBlockFunc func;
+  void *data;
+} Blocks;
+
+static void
+run_block (void *data, size_t index, unsigned slot)
+{
+  const Blocks *blocks = data;
+  size_t begin = index * blocks->block;
+
+  blocks->func (blocks->data, begin, MIN (begin + blocks->block, blocks->count), slot);
+}
+
+void
+ard_parallel_blocks (size_t count, size_t block, ArdBlockFunc func, void *data)
+{
+  Blocks blocks = { count, block, func, data };
+  ard_parallel_for ((count + block - 1) / block, run_block, &blocks);
+}

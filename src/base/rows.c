@@ -1,0 +1,40 @@
+#include "base/rows.h"
+
+ArdRows *
+ard_rows_new (size_t capacity)
+{
+  ArdRows *rows = ard_new (ArdRows);
+
+  rows->items = ard_array_raw (rows, uint32_t, capacity);
+  return rows;
+}
+
+ArdRows *
+ard_rows_new_range (size_t count)
+{
+  ArdRows *rows = ard_rows_new (count);
+
+  for (size_t i = 0; i < count; i++)
+    ard_rows_append (rows, i);
+  return rows;
+}
+
+int32_t *
+ard_rows_pick_labels (const ArdRows *rows, const int32_t *labels, void *owner)
+{
+  int32_t *picked = ard_array_raw (owner, int32_t, rows->count);
+
+  for (size_t i = 0; i < rows->count; i++)
+    picked[i] = labels[rows->items[i]];
+  return picked;
+}
+
+double *
+ard_rows_pick_values (const ArdRows *rows, const double *values, void *owner)
+{
+  double *picked = ard_array_raw (owner, double, rows->count);
+
+  for (size_t i = 0; i < rows->count; i++)
+    picked[i] = values[rows->items[i]];
+  return picked;
+}

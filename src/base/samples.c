@@ -1,0 +1,37 @@
+#include "base/samples.h"
+
+ArdSamples *
+ard_samples_with_features (const ArdSamples *samples, ArdMatrix *x)
+{
+  ArdSamples *copy = ard_new (ArdSamples);
+
+  *copy = *samples;
+  copy->x = ard_adopt (copy, x);
+  if (samples->task == ARD_CLASSIFICATION)
+    copy->labels = ard_memdup (copy, samples->labels, x->n_rows, sizeof (int32_t));
+  else
+    copy->values = ard_memdup (copy, samples->values, x->n_rows, sizeof (double));
+  return copy;
+}
+
+size_t *
+ard_samples_count_classes (const ArdSamples *samples, void *owner)
+{
+  size_t *counts = ard_array (owner, size_t, samples->n_classes);
+
+  for (size_t i = 0; i < samples->x->n_rows; i++)
+    counts[samples->labels[i]]++;
+  return counts;
+}
+
+double *
+ard_samples_class_weights (const ArdSamples *samples, bool balanced, void *owner)
+{
+  const size_t *counts = ard_samples_count_classes (samples, owner);
+  double *weights = ard_array (owner, double, samples->n_classes);
+
+  for (size_t k = 0; k < samples->n_classes; k++)
+    weights[k] =
+        balanced ? (double)samples->x->n_rows / (double)(samples->n_classes * counts[k]) : 1;
+  return weights;
+}

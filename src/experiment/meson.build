@@ -1,0 +1,1 @@
+experiment = declare_dependency(dependencies: [steps, metrics, json_glib])

@@ -1,0 +1,16 @@
+/* Results as tables and as JSON, the same in every locale. */
+#pragma once
+
+#include "experiment/results.h"
+
+#include <json-glib/json-glib.h>
+
+/* What `ardoise-cli run --json` prints. */
+JsonNode *ard_report_json (const ArdResults *results);
+
+/* One row a model, with every metric on training and test rows. */
+ArdTable *ard_scoreboard_table (const ArdResults *results);
+
+/* One row for each row of the data set's table: its number, its set ("train", "test", or missing
+ * where it is left out), its target, and each model's prediction and scores. It reads every row. */
+ArdTable *ard_predictions_table (const ArdResults *results);

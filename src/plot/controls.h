@@ -1,0 +1,42 @@
+/* The options that a figure offers for a scene, each with the value now in force. The window makes
+ * its widgets from this list, and the command line checks its options against it. */
+#pragma once
+
+#include "base/object.h"
+
+typedef enum
+{
+  ARD_CONTROL_CHOICE,
+  ARD_CONTROL_NUMBER,
+} ArdControlType;
+
+typedef struct
+{
+  const char *id; /* as saved */
+  const char *label;
+} ArdChoice;
+
+/* Labels are translated, and plain text. To change a control, give ard_experiment_set_option() its
+ * name, and a choice's id or ard_number_exact() of a number. */
+typedef struct
+{
+  const char *name;
+  const char *label;
+  ArdControlType type;
+
+  size_t n_choices; /* at least 1 */
+  const ArdChoice *choices;
+  size_t chosen;
+
+  double min, max, step;
+  double value;
+} ArdControl;
+
+#define ARD_MAX_CONTROLS 8
+
+typedef struct
+{
+  size_t count;
+  ArdControl items[ARD_MAX_CONTROLS];
+} ArdControls;
+ARD_DEFINE_AUTOPTR (ArdControls)

@@ -1,0 +1,22 @@
+/* Colours and sizes of figures. The window's swatches use the same palette. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct
+{
+  double red, green, blue, alpha;
+} ArdColour;
+
+typedef struct
+{
+  bool dark;
+  double scale; /* of type and lines: 1 in the window, more when presenting or zoomed */
+} ArdTheme;
+
+ArdColour ard_theme_background (const ArdTheme *theme);
+ArdColour ard_theme_foreground (const ArdTheme *theme);
+/* Safe for colour-blind viewers. Any index is good. */
+ArdColour ard_theme_model_colour (const ArdTheme *theme, size_t colour);
+ArdColour ard_theme_class_colour (const ArdTheme *theme, size_t k);

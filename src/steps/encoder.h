@@ -1,0 +1,36 @@
+/* Turns a table's columns into numeric features, as learnt from the training rows.
+ *
+ * A missing number takes the median. A categorical column becomes, where it stands, one 0/1
+ * feature a value seen in training, sorted, with missing as a last value; two values make a single
+ * feature, 1 for the second; an unseen value is all zeros. A numeric column with no value in
+ * training gives no feature. */
+#pragma once
+
+#include "base/matrix.h"
+#include "base/rows.h"
+#include "table/table.h"
+
+typedef struct
+{
+  size_t column; /* of the table */
+  int32_t level; /* of a categorical column: the code that gives 1, ARD_MISSING included */
+} ArdFeature;
+
+/* The first member of the encoder's own state. */
+typedef struct
+{
+  size_t n_features; /* at least 1 */
+  const ArdFeature *features;
+} ArdEncoder;
+ARD_DEFINE_AUTOPTR (ArdEncoder)
+
+/* Fails where no feature comes out, or the matrix would not fit in memory. */
+ArdEncoder *ard_encoder_fit (const ArdTable *table, const size_t *columns, size_t n_columns,
+                             const ArdRows *rows, GError **error);
+
+/* @table has the encoder's columns at the same positions, with the same levels. */
+ArdMatrix *ard_encoder_apply (const ArdEncoder *encoder, const ArdTable *table,
+                              const ArdRows *rows);
+
+/* "alcohol", "soil = clay". */
+char *ard_feature_name (const ArdFeature *feature, const ArdTable *table);

@@ -1,0 +1,8 @@
+/* CSV text: commas, decimal points and UTF-8 in every locale. */
+#pragma once
+
+#include "table/table.h"
+
+/* With @for_spreadsheet, text that a spreadsheet would run as a formula gets a leading
+ * apostrophe. Without, the text reads back as the same table. */
+GBytes *ard_table_to_csv (const ArdTable *table, bool for_spreadsheet);

@@ -1,0 +1,4 @@
+unit_tests += [
+  'base/numbers',
+  'base/threads',
+]

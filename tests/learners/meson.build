@@ -1,0 +1,2 @@
+subdir('trees')
+subdir('boosting')
