@@ -1,0 +1,11 @@
+/* The models of the experiment, a card each. It scrolls by itself. */
+#pragma once
+
+#include "app/document.h"
+
+#include <gtk/gtk.h>
+
+#define ARD_TYPE_MODEL_PANEL (ard_model_panel_get_type ())
+G_DECLARE_FINAL_TYPE (ArdModelPanel, ard_model_panel, ARD, MODEL_PANEL, GtkWidget)
+
+GtkWidget *ard_model_panel_new (ArdDocument *document);

@@ -1,0 +1,15 @@
+/* The rows of the data, with their split and what each model answers. */
+#pragma once
+
+#include "app/document.h"
+
+#include <gtk/gtk.h>
+
+#define ARD_TYPE_ROWS_VIEW (ard_rows_view_get_type ())
+G_DECLARE_FINAL_TYPE (ArdRowsView, ard_rows_view, ARD, ROWS_VIEW, GtkWidget)
+
+GtkWidget *ard_rows_view_new (ArdDocument *document);
+
+/* Lists only these @rows of the table, under a @title in plain text, until the user asks for all
+ * of them or the data changes. Adds a reference to @rows; NULL lists all. */
+void ard_rows_view_show_rows (ArdRowsView *self, const ArdRows *rows, const char *title);
