@@ -1,0 +1,32 @@
+adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+gtk = dependency('gtk4', version: '>= 4.8', include_type: 'system')
+
+app_sources = files(
+  'document.c',
+  'history.c',
+  'resources.c',
+)
+# Each NAME is the template ui/NAME.ui.
+app_templates = [
+]
+subdir('panels')
+
+template_entries = []
+foreach name : app_templates
+  template_entries += '<file preprocess="xml-stripblanks">ui/@0@.ui</file>'.format(name)
+endforeach
+resource_list = configure_file(
+  input: '../../resources/ardoise.gresource.xml.in',
+  output: 'ardoise.gresource.xml',
+  configuration: {'TEMPLATES': '\n    '.join(template_entries)},
+)
+app_resources = gnome.compile_resources('compiled-resources', resource_list,
+  source_dir: '../..', c_name: 'ard')
+
+app_deps = [plot, adwaita, gtk]
+app = declare_dependency(
+  link_with: static_library('app', app_sources, dependencies: app_deps),
+  # The resources register themselves, so nothing would pull them out of a library.
+  link_whole: static_library('app-resources', app_resources, dependencies: gio),
+  dependencies: app_deps,
+)

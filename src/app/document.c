@@ -1,0 +1,545 @@
+#include "app/document.h"
+
+#include "app/history.h"
+#include "experiment/experiment-file.h"
+
+#include <glib/gi18n.h>
+
+/* An experiment on its way in. It has a runner of its own, so that the open one is untouched if it
+ * fails, and nothing read before is taken for its files. */
+typedef struct
+{
+  ArdRunner *runner; /* NULL once refused */
+  ArdExperiment *experiment;
+  char *path;
+  bool modified;
+} Opening;
+
+struct _ArdDocument
+{
+  GObject parent_instance;
+
+  ArdRunner *runner;
+  Opening opening;
+  ArdHistory *history;  /* NULL until data has been opened */
+  ArdHistory *fallback; /* while an edit's data loads: the history to go back to */
+  ArdResults *results;
+  ArdResults *ghost;
+
+  char *path;
+  char *saved_settings; /* NULL where no file holds them */
+  bool dragging;
+  bool drag_has_step;
+  ArdTheme theme;
+};
+
+G_DEFINE_FINAL_TYPE (ArdDocument, ard_document, G_TYPE_OBJECT)
+
+enum
+{
+  CHANGED,
+  OPENED,
+  RESULTS,
+  REFUSED,
+  N_SIGNALS
+};
+static unsigned signals[N_SIGNALS];
+
+/* A text that two experiments share when they differ only by their view. */
+static char *
+settings_of (const ArdExperiment *experiment)
+{
+  g_autoptr (ArdExperiment) bare = ard_experiment_copy (experiment);
+  bare->view = (ArdView){ 0 };
+  bare->data.fingerprint = NULL;
+  return ard_experiment_to_json (bare, NULL);
+}
+
+static bool
+same_settings (const ArdExperiment *a, const ArdExperiment *b)
+{
+  g_autofree char *first = settings_of (a);
+  g_autofree char *second = settings_of (b);
+  return g_str_equal (first, second);
+}
+
+static bool
+same_question (const ArdResults *a, const ArdResults *b)
+{
+  const ArdDataset *first = a->study->dataset, *second = b->study->dataset;
+  if (first->task != second->task || first->target != second->target
+      || first->table->n_columns != second->table->n_columns
+      || first->n_classes != second->n_classes || first->positive != second->positive
+      || a->experiment->data.generator != b->experiment->data.generator)
+    return false;
+  for (size_t k = 0; k < first->n_classes; k++)
+    if (!g_str_equal (first->classes[k], second->classes[k]))
+      return false;
+  return true;
+}
+
+static void
+set_results (ArdResults **slot, const ArdResults *results)
+{
+  g_autoptr (ArdResults) old = *slot;
+  *slot = ard_ref (results);
+}
+
+/* Takes the runner's results, and with them the guesses that complete the experiment. */
+static void
+catch_up (ArdDocument *self, bool changed)
+{
+  set_results (&self->results, ard_runner_results (self->runner));
+  if (self->ghost && !same_question (self->ghost, self->results))
+    set_results (&self->ghost, NULL);
+  if (!ard_runner_is_loading (self->runner))
+    {
+      changed |= self->results->experiment != ard_document_get_experiment (self);
+      ard_history_replace (self->history, self->results->experiment);
+      g_clear_pointer (&self->fallback, ard_history_free);
+    }
+  if (changed)
+    g_signal_emit (self, signals[CHANGED], 0);
+  g_signal_emit (self, signals[RESULTS], 0);
+}
+
+/* Call it before the history changes, and run() after. */
+static void
+keep_fallback (ArdDocument *self)
+{
+  if (!self->fallback)
+    self->fallback = ard_history_copy (self->history);
+}
+
+static void
+run (ArdDocument *self)
+{
+  ard_runner_set_experiment (self->runner, ard_document_get_experiment (self));
+  catch_up (self, true);
+}
+
+static void
+fall_back (ArdDocument *self)
+{
+  if (!self->fallback)
+    return;
+  ard_history_free (self->history);
+  self->history = g_steal_pointer (&self->fallback);
+  self->drag_has_step = false;
+  run (self);
+}
+
+static void
+clear_opening (Opening *opening)
+{
+  g_clear_pointer (&opening->runner, ard_runner_free);
+  ard_unref (opening->experiment);
+  g_free (opening->path);
+  *opening = (Opening){ 0 };
+}
+
+static void
+finish_opening (ArdDocument *self)
+{
+  g_clear_pointer (&self->runner, ard_runner_free);
+  g_clear_pointer (&self->history, ard_history_free);
+  g_clear_pointer (&self->fallback, ard_history_free);
+  g_clear_pointer (&self->saved_settings, g_free);
+  g_free (self->path);
+
+  self->runner = g_steal_pointer (&self->opening.runner);
+  self->path = g_steal_pointer (&self->opening.path);
+  set_results (&self->results, ard_runner_results (self->runner));
+  set_results (&self->ghost, NULL);
+  self->history = ard_history_new (self->results->experiment);
+  if (!self->opening.modified)
+    self->saved_settings = settings_of (self->results->experiment);
+  self->dragging = self->drag_has_step = false;
+  clear_opening (&self->opening);
+
+  g_signal_emit (self, signals[OPENED], 0);
+  catch_up (self, true);
+}
+
+static void
+on_runner_changed (void *data)
+{
+  ArdDocument *self = data;
+  if (self->opening.runner && ard_runner_results (self->opening.runner))
+    finish_opening (self);
+  else if (self->history)
+    catch_up (self, false);
+}
+
+static void
+free_runner (void *runner)
+{
+  ard_runner_free (runner);
+}
+
+static void
+on_runner_refused (const ArdExperiment *experiment, const GError *error, void *data)
+{
+  ArdDocument *self = data;
+  g_autoptr (ArdExperiment) refused = ard_ref (experiment);
+  g_autoptr (GError) cause = g_error_copy (error);
+
+  if (self->opening.runner && !ard_runner_is_loading (self->opening.runner))
+    {
+      /* It is that runner which calls. */
+      g_idle_add_once (free_runner, g_steal_pointer (&self->opening.runner));
+      g_signal_emit (self, signals[RESULTS], 0);
+    }
+  else
+    {
+      if (!self->opening.runner)
+        clear_opening (&self->opening);
+      fall_back (self);
+    }
+  g_signal_emit (self, signals[REFUSED], 0, refused, cause);
+}
+
+static ArdRunner *
+new_runner (ArdDocument *self)
+{
+  static const ArdRunnerCallbacks callbacks = { on_runner_changed, on_runner_refused };
+  return ard_runner_new (&callbacks, self);
+}
+
+static void
+start_opening (ArdDocument *self, const ArdExperiment *experiment, const char *path, bool modified)
+{
+  Opening opening = { new_runner (self), ard_ref (experiment), g_strdup (path), modified };
+  clear_opening (&self->opening);
+  self->opening = opening;
+  ard_runner_set_experiment (opening.runner, opening.experiment);
+  g_signal_emit (self, signals[RESULTS], 0);
+}
+
+void
+ard_document_open (ArdDocument *self, const ArdExperiment *experiment, const char *path)
+{
+  start_opening (self, experiment, path, false);
+}
+
+void
+ard_document_open_modified (ArdDocument *self, const ArdExperiment *experiment, const char *path)
+{
+  start_opening (self, experiment, path, true);
+}
+
+void
+ard_document_retry (ArdDocument *self, const ArdExperiment *experiment)
+{
+  if (self->opening.experiment || !self->history)
+    start_opening (self, experiment, self->opening.path,
+                   self->opening.modified || self->opening.path);
+  else
+    ard_document_commit (self, ard_experiment_copy (experiment));
+}
+
+const ArdExperiment *
+ard_document_get_loading (ArdDocument *self)
+{
+  if (self->opening.runner)
+    return self->opening.experiment;
+  return self->fallback ? ard_document_get_experiment (self) : NULL;
+}
+
+double
+ard_document_get_loading_progress (ArdDocument *self)
+{
+  return ard_runner_progress (self->opening.runner ? self->opening.runner : self->runner, 0);
+}
+
+void
+ard_document_cancel_loading (ArdDocument *self)
+{
+  if (self->opening.runner)
+    {
+      clear_opening (&self->opening);
+      g_signal_emit (self, signals[RESULTS], 0);
+    }
+  else if (self->fallback)
+    {
+      ard_runner_cancel_loading (self->runner);
+      fall_back (self);
+    }
+}
+
+ArdExperiment *
+ard_document_edit (ArdDocument *self)
+{
+  g_return_val_if_fail (self->history, NULL);
+  return ard_experiment_copy (ard_document_get_experiment (self));
+}
+
+void
+ard_document_show (ArdDocument *self, ArdExperiment *experiment)
+{
+  keep_fallback (self);
+  ard_history_replace (self->history, experiment);
+  ard_unref (experiment);
+  run (self);
+}
+
+void
+ard_document_commit (ArdDocument *self, ArdExperiment *experiment)
+{
+  if (!self->drag_has_step && !same_settings (experiment, ard_document_get_experiment (self)))
+    {
+      keep_fallback (self);
+      ard_history_push (self->history, experiment);
+      set_results (&self->ghost, self->results);
+      self->drag_has_step = self->dragging;
+    }
+  ard_document_show (self, experiment);
+}
+
+void
+ard_document_begin_drag (ArdDocument *self)
+{
+  self->dragging = true;
+  self->drag_has_step = false;
+}
+
+void
+ard_document_end_drag (ArdDocument *self)
+{
+  self->dragging = self->drag_has_step = false;
+}
+
+static void
+travel (ArdDocument *self, int offset)
+{
+  if (!self->history || !ard_history_peek (self->history, offset))
+    return;
+
+  const ArdExperiment *now = ard_document_get_experiment (self);
+  ArdExperiment *then = ard_experiment_copy (ard_history_peek (self->history, offset));
+  then->data.reading = now->data.reading;
+  then->view.figure = ard_strdup (then, now->view.figure);
+  then->view.options = ard_pairs_copy (then, now->view.options);
+  if (ard_experiment_model (then, now->view.model))
+    then->view.model = now->view.model;
+
+  keep_fallback (self);
+  ard_history_move (self->history, offset);
+  set_results (&self->ghost, NULL);
+  self->drag_has_step = false;
+  ard_document_show (self, then);
+}
+
+bool
+ard_document_can_undo (ArdDocument *self)
+{
+  return self->history && ard_history_peek (self->history, -1);
+}
+
+bool
+ard_document_can_redo (ArdDocument *self)
+{
+  return self->history && ard_history_peek (self->history, 1);
+}
+
+void
+ard_document_undo (ArdDocument *self)
+{
+  travel (self, -1);
+}
+
+void
+ard_document_redo (ArdDocument *self)
+{
+  travel (self, 1);
+}
+
+void
+ard_document_forget_ghost (ArdDocument *self)
+{
+  set_results (&self->ghost, NULL);
+  g_signal_emit (self, signals[RESULTS], 0);
+}
+
+const char *
+ard_document_get_path (ArdDocument *self)
+{
+  return self->path;
+}
+
+char *
+ard_document_dup_title (ArdDocument *self)
+{
+  const ArdExperiment *experiment = ard_document_get_experiment (self);
+  if (!experiment)
+    return NULL;
+  if (!self->path)
+    return experiment->lesson.title ? g_strdup (_ (experiment->lesson.title))
+                                    : ard_experiment_title (experiment);
+
+  char *title = g_filename_display_basename (self->path);
+  if (g_str_has_suffix (title, ARD_EXTENSION))
+    title[strlen (title) - strlen (ARD_EXTENSION)] = '\0';
+  return title;
+}
+
+bool
+ard_document_is_modified (ArdDocument *self)
+{
+  if (!self->history)
+    return false;
+  g_autofree char *settings = settings_of (ard_document_get_experiment (self));
+  return g_strcmp0 (settings, self->saved_settings) != 0;
+}
+
+typedef struct
+{
+  const ArdExperiment *experiment;
+  const ArdTable *table; /* NULL where other data is on its way */
+  const char *path;
+  const ArdRunner *runner; /* only compared, to notice that another experiment was opened */
+} Saving;
+
+static void
+save_in_thread (GTask *task, void *source, void *data, GCancellable *cancellable)
+{
+  const Saving *saving = data;
+  GError *error = NULL;
+  if (ard_experiment_save (saving->experiment, saving->table, saving->path, &error))
+    g_task_return_boolean (task, true);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_written (GObject *source, GAsyncResult *result, void *data)
+{
+  g_autoptr (GTask) task = data;
+  ArdDocument *self = g_task_get_source_object (task);
+  const Saving *saving = g_task_get_task_data (G_TASK (result));
+  GError *error = NULL;
+  if (!g_task_propagate_boolean (G_TASK (result), &error))
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+  if (saving->runner == self->runner)
+    {
+      g_free (self->path);
+      g_free (self->saved_settings);
+      self->path = g_strdup (saving->path);
+      self->saved_settings = settings_of (saving->experiment);
+      g_signal_emit (self, signals[CHANGED], 0);
+    }
+  g_task_return_boolean (task, true);
+}
+
+void
+ard_document_save_async (ArdDocument *self, const char *path, GAsyncReadyCallback callback,
+                         void *data)
+{
+  g_return_if_fail (self->history);
+  Saving *saving = ard_new (Saving);
+  saving->experiment = ard_hold (saving, ard_document_get_experiment (self));
+  if (!self->fallback)
+    saving->table = ard_hold (saving, self->results->study->dataset->source);
+  saving->path = ard_strdup (saving, path);
+  saving->runner = self->runner;
+
+  /* The inner task holds no document, whose last reference must not go on a worker. */
+  g_autoptr (GTask) writing =
+      g_task_new (NULL, NULL, on_written, g_task_new (self, NULL, callback, data));
+  g_task_set_task_data (writing, saving, (GDestroyNotify)ard_unref);
+  g_task_run_in_thread (writing, save_in_thread);
+}
+
+bool
+ard_document_save_finish (ArdDocument *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+const ArdExperiment *
+ard_document_get_experiment (ArdDocument *self)
+{
+  return self->history ? ard_history_peek (self->history, 0) : NULL;
+}
+
+const ArdResults *
+ard_document_get_results (ArdDocument *self)
+{
+  return self->results;
+}
+
+const ArdResults *
+ard_document_get_ghost (ArdDocument *self)
+{
+  return self->ghost;
+}
+
+ArdRunner *
+ard_document_get_runner (ArdDocument *self)
+{
+  return self->runner;
+}
+
+const ArdTheme *
+ard_document_get_theme (ArdDocument *self)
+{
+  return &self->theme;
+}
+
+void
+ard_document_set_theme (ArdDocument *self, ArdTheme theme)
+{
+  if (theme.dark == self->theme.dark && theme.scale == self->theme.scale)
+    return;
+  self->theme = theme;
+  g_signal_emit (self, signals[RESULTS], 0);
+}
+
+static void
+ard_document_finalize (GObject *object)
+{
+  ArdDocument *self = ARD_DOCUMENT (object);
+  clear_opening (&self->opening);
+  ard_runner_free (self->runner);
+  g_clear_pointer (&self->history, ard_history_free);
+  g_clear_pointer (&self->fallback, ard_history_free);
+  ard_unref (self->results);
+  ard_unref (self->ghost);
+  g_free (self->path);
+  g_free (self->saved_settings);
+  G_OBJECT_CLASS (ard_document_parent_class)->finalize (object);
+}
+
+static unsigned
+new_signal (const char *name)
+{
+  return g_signal_new (name, ARD_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                       0);
+}
+
+static void
+ard_document_class_init (ArdDocumentClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = ard_document_finalize;
+  signals[CHANGED] = new_signal ("changed");
+  signals[OPENED] = new_signal ("opened");
+  signals[RESULTS] = new_signal ("results");
+  signals[REFUSED] = g_signal_new ("refused", ARD_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
+}
+
+static void
+ard_document_init (ArdDocument *self)
+{
+  self->runner = new_runner (self);
+  self->theme.scale = 1;
+}
+
+ArdDocument *
+ard_document_new (void)
+{
+  return g_object_new (ARD_TYPE_DOCUMENT, NULL);
+}
