@@ -42,6 +42,7 @@ typedef struct
   const int32_t *codes; /* into the levels, or ARD_MISSING */
   const char *const *levels;
   size_t n_levels;
+  bool decimal_comma; /* how those levels that are numbers are written */
 } ArdColumn;
 ARD_DEFINE_AUTOPTR (ArdColumn)
 
@@ -50,6 +51,9 @@ ARD_DEFINE_AUTOPTR (ArdColumn)
 ArdColumn *ard_column_new_numeric (const char *name, const double *values, size_t n_rows);
 ArdColumn *ard_column_new_categorical (const char *name, const int32_t *codes, size_t n_rows,
                                        const char *const *levels, size_t n_levels);
+
+/* For makers that fill in a column themselves: works out its statistics from its cells. */
+void ard_column_summarize (ArdColumn *column);
 
 /* @column itself where it has that type; otherwise converted once, and borrowed from it. Numbers
  * become levels spelt by ard_number_exact(); levels that are not numbers become missing. */
