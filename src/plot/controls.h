@@ -2,7 +2,7 @@
  * its widgets from this list, and the command line checks its options against it. */
 #pragma once
 
-#include "base/object.h"
+#include "experiment/lists.h"
 
 typedef enum
 {
@@ -14,6 +14,7 @@ typedef struct
 {
   const char *id; /* as saved */
   const char *label;
+  size_t value; /* what it means to the figure */
 } ArdChoice;
 
 /* Labels are translated, and plain text. To change a control, give ard_experiment_set_option() its
@@ -38,5 +39,7 @@ typedef struct
 {
   size_t count;
   ArdControl items[ARD_MAX_CONTROLS];
+  const char *figure; /* its name */
+  ArdPairs saved;     /* the options of the experiment's view */
 } ArdControls;
 ARD_DEFINE_AUTOPTR (ArdControls)

@@ -20,3 +20,10 @@ ArdColour ard_theme_foreground (const ArdTheme *theme);
 /* Safe for colour-blind viewers. Any index is good. */
 ArdColour ard_theme_model_colour (const ArdTheme *theme, size_t colour);
 ArdColour ard_theme_class_colour (const ArdTheme *theme, size_t k);
+
+/* @colour with its opacity multiplied by @alpha. */
+ArdColour ard_colour_fade (ArdColour colour, double alpha);
+/* @from, moved @share of the way to @to. */
+ArdColour ard_colour_mix (ArdColour from, ArdColour to, double share);
+/* Black or white, whichever reads better on the opaque @colour. */
+ArdColour ard_colour_ink (ArdColour colour);

@@ -1,0 +1,40 @@
+/* Legends of any length. Names are cut before values are, and entries that find no room are
+ * counted in a last line. */
+#pragma once
+
+#include "plot/marks.h"
+
+typedef enum
+{
+  ARD_KEY_LINE,
+  ARD_KEY_BOX,
+  ARD_KEY_MARKER,
+} ArdKey;
+
+typedef struct
+{
+  const char *label;
+  const char *value; /* NULL, or a number to line up on the right */
+  ArdKey key;
+  ArdStroke stroke; /* its colour serves every kind of key */
+  size_t shape;     /* of a marker */
+} ArdLegendEntry;
+
+/* It belongs to the canvas. */
+typedef struct ArdLegend ArdLegend;
+
+/* The headings of the labels and of the values; either may be NULL. Texts are copied. */
+ArdLegend *ard_legend_new (ArdCanvas *canvas, const char *title, const char *value_title);
+void ard_legend_add (ArdLegend *legend, ArdLegendEntry entry);
+/* One entry for each of @names, in the colours, shapes and dashes of classes. */
+void ard_legend_add_classes (ArdLegend *legend, const char *const *names, size_t count, ArdKey key);
+
+/* Draws it on the right of @area or along its bottom, whichever leaves more for a plot that is best
+ * @aspect times as wide as high, and cuts that room off @area. Call it before laying out the plot.
+ */
+void ard_legend_draw_beside (ArdLegend *legend, ArdRect *area, double aspect);
+
+/* Whether it would cover little enough of a plot in @area to stand in a corner known to be free. */
+bool ard_legend_fits_inside (ArdLegend *legend, ArdRect area);
+/* Draws it over the marks, in a corner of @rect: ARD_LEFT or ARD_RIGHT, ARD_TOP or ARD_BOTTOM. */
+void ard_legend_draw_inside (ArdLegend *legend, ArdRect rect, ArdSide across, ArdSide down);

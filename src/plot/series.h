@@ -1,0 +1,38 @@
+/* The models of a scene, as figures show them. */
+#pragma once
+
+#include "plot/legend.h"
+
+typedef struct
+{
+  const ArdModelResult *result;
+  const ArdModelSpec *model;
+  const ArdOutcome *outcome;   /* never NULL */
+  const ArdModelResult *ghost; /* NULL, or what it was before the drag, where that differs */
+  const char *label;           /* its title, saying so if it is partial or stale; the picture's */
+  bool stale;
+  ArdStroke stroke;       /* its colour and dashes: paler if stale, thinner if partial */
+  ArdStroke ghost_stroke; /* fainter still */
+} ArdSeries;
+
+/* Which of a model's results the figure shows. */
+typedef enum
+{
+  ARD_SHOW_OUTCOME,
+  ARD_SHOW_ANALYSIS,
+} ArdShown;
+
+/* Fills @series with the models that are not hidden and have something to show. With none, it draws
+ * the reason in the canvas's area (no model, still at work, stopped, failed) and returns 0. */
+size_t ard_series_collect (ArdCanvas *canvas, ArdShown shown, ArdSeries series[ARD_MAX_MODELS]);
+/* The same for one model, hidden or not. @result may be NULL. */
+bool ard_series_single (ArdCanvas *canvas, ArdShown shown, const ArdModelResult *result,
+                        ArdSeries *series);
+
+/* Its line in a legend. @value may be NULL. */
+ArdLegendEntry ard_series_entry (const ArdSeries *series, const char *value);
+/* Adds a line that explains the ghosts, if any of @series has one. */
+void ard_legend_add_ghost (ArdLegend *legend, const ArdSeries *series, size_t count);
+
+/* Veils @rect if the series is stale: for marks that do not take the series' colour. */
+void ard_series_veil (ArdCanvas *canvas, const ArdSeries *series, ArdRect rect);
