@@ -1,9 +1,38 @@
 # Each learner NAME is the file NAME.c, in the order of the menu. The subfolders add theirs.
 learner_names = [
   'baseline',
+  'logistic-regression',
+  'linear-regression',
+  'naive-bayes',
 ]
-learner_sources = files('learner.c')
-learner_deps = [base]
+learner_sources = files(
+  'caveats.c',
+  'learner.c',
+  'linear/cross-entropy.c',
+  'linear/design.c',
+  'linear/least-squares.c',
+  'linear/linear-model.c',
+  'linear/minimise.c',
+  'numeric/algebra.c',
+  'numeric/spread.c',
+  'numeric/tiles.c',
+)
+
+# Debian installs several builds of OpenBLAS under one name, and prefers the one that starts
+# spinning threads of its own. Name the serial one's folder, for linking and for running.
+multiarch = run_command(cc.cmd_array(), '-print-multiarch', check: false).stdout().strip()
+serial_blas = '/usr/lib' / multiarch / 'openblas-serial'
+if fs.exists(serial_blas / 'libopenblas.so')
+  blas = declare_dependency(
+    compile_args: '-isystem/usr/include' / multiarch / 'openblas-serial',
+    link_args: ['-Wl,' + serial_blas / 'libopenblas.so', '-Wl,-rpath,' + serial_blas + '/.'],
+  )
+else
+  blas = dependency('openblas', include_type: 'system')
+endif
+# Kernels pass vectors only to functions that are inlined, so their calling convention is moot.
+inlined_vectors = declare_dependency(compile_args: cc.get_supported_arguments('-Wno-psabi'))
+learner_deps = [base, blas, dependency('liblbfgs'), inlined_vectors]
 
 subdir('trees')
 subdir('boosting')

@@ -1,7 +1,10 @@
 # Each step NAME is the file NAME.c, in the order of the menu.
 step_names = [
+  'standard-scale',
+  'robust-scale',
+  'log1p',
 ]
-step_sources = files('step.c')
+step_sources = files('columns.c', 'step.c')
 step_deps = [learners, table]
 
 entries = []

@@ -1,0 +1,394 @@
+#include "learners/linear/design.h"
+
+#include "base/error.h"
+#include "base/pool.h"
+#include "learners/numeric/algebra.h"
+
+#include "learners/numeric/vectors.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A column is sparse where at most one value in this many is not the usual one. */
+#define SPARSE_RATIO 8
+#define FEWEST_SPARSE_COLUMNS 8
+#define MAX_SHARES 16
+
+/* A sparse column's difference from its usual value. */
+typedef struct
+{
+  uint32_t row; /* within the tile */
+  uint32_t column;
+  double value;
+} Entry;
+
+typedef struct
+{
+  const Entry *items; /* by row, then by column */
+  size_t count;
+} Entries;
+
+typedef struct
+{
+  ArdDesign base;
+  size_t n_dense;   /* these columns come first */
+  double *dense;    /* tile after tile */
+  Entries *entries; /* of each tile */
+  double *usual;    /* each sparse column's usual value, in the feature's units */
+  double *offsets;  /* and in the column's */
+} Design;
+
+/* Finds the likely commonest value by a vote among a few rows, and counts the exceptions to it. */
+static bool
+is_sparse (const double *values, size_t count, double *usual)
+{
+  size_t step = count / 64 + 1, lead = 0, exceptions = 0;
+
+  for (size_t i = 0; i < count; i += step)
+    {
+      *usual = lead == 0 ? values[i] : *usual;
+      lead = values[i] == *usual ? lead + 1 : lead - 1;
+    }
+  if (lead < count / step / 2)
+    return false;
+  for (size_t i = 0; i < count; i += count / 1024 + 1)
+    exceptions += values[i] != *usual;
+  return exceptions * (count / 1024 + 1) * SPARSE_RATIO <= count;
+}
+
+static void
+choose_columns (Design *design, const ArdMatrix *x, const ArdSpread *spreads, double ridge)
+{
+  ArdDesignColumn *columns = ard_array (design, ArdDesignColumn, x->n_columns + 1);
+  g_autofree bool *sparse = g_new (bool, x->n_columns);
+  g_autofree double *usual = g_new0 (double, x->n_columns);
+  size_t count = 1, n_sparse = 0;
+
+  design->usual = ard_array (design, double, x->n_columns + 1);
+  design->offsets = ard_array (design, double, x->n_columns + 1);
+  for (size_t j = 0; j < x->n_columns; j++)
+    n_sparse += sparse[j] = is_sparse (ard_matrix_column (x, j), x->n_rows, &usual[j]);
+  columns[0] = (ArdDesignColumn){ .scale = 1, .variance = 1 };
+  for (int pass = 0; pass < 2; pass++)
+    {
+      design->n_dense = count;
+      for (size_t j = 0; j < x->n_columns; j++)
+        if (spreads[j].deviation > DBL_MIN
+            && (sparse[j] && n_sparse >= FEWEST_SPARSE_COLUMNS) == pass)
+          {
+            double scale = hypot (spreads[j].deviation, sqrt (ridge / (double)x->n_rows));
+            double share = spreads[j].deviation / scale;
+
+            design->usual[count] = usual[j];
+            design->offsets[count] = usual[j] / scale - spreads[j].mean / scale;
+            columns[count++] = (ArdDesignColumn){ j, spreads[j].mean, scale, share * share,
+                                                  ridge / scale / scale };
+          }
+    }
+  design->base.columns = columns;
+  design->base.n_columns = count;
+}
+
+/* Halves come first, so that the difference cannot overflow. */
+ARD_KERNEL (void, standardise,
+            (const double *values, size_t count, double mean, double scale, double *out),
+            (values, count, mean, scale, out))
+{
+  double factor = 2 / scale;
+  size_t i = 0;
+
+  for (; i + ARD_DOUBLES <= count; i += ARD_DOUBLES)
+    ard_doubles_at (out + i) = (ard_doubles_at (values + i) / 2 - mean / 2) * factor;
+  for (; i < ARD_TILE; i++)
+    out[i] = i < count ? (values[i] / 2 - mean / 2) * factor : 0;
+}
+
+static Entries
+find_entries (Design *design, const ArdMatrix *x, size_t begin, size_t count)
+{
+  g_autofree Entry *found = g_new (Entry, (design->base.n_columns - design->n_dense) * count + 1);
+  size_t starts[ARD_TILE + 1] = { 0 };
+  size_t n_found = 0;
+
+  for (size_t c = design->n_dense; c < design->base.n_columns; c++)
+    {
+      const double *values = ard_matrix_column (x, design->base.columns[c].feature) + begin;
+      double usual = design->usual[c];
+
+      for (size_t i = 0; i < count; i++)
+        {
+          found[n_found].row = i;
+          found[n_found].column = c;
+          n_found += values[i] != usual;
+        }
+    }
+  for (size_t e = 0; e < n_found; e++)
+    starts[found[e].row + 1]++;
+  for (size_t i = 0; i < ARD_TILE; i++)
+    starts[i + 1] += starts[i];
+
+  Entry *items = ard_array_raw (design, Entry, n_found);
+  for (size_t e = 0; e < n_found; e++)
+    {
+      const ArdDesignColumn *column = &design->base.columns[found[e].column];
+      double value = ard_matrix_column (x, column->feature)[begin + found[e].row];
+
+      found[e].value = value / column->scale - design->usual[found[e].column] / column->scale;
+      items[starts[found[e].row]++] = found[e];
+    }
+  return (Entries){ items, n_found };
+}
+
+typedef struct
+{
+  Design *design;
+  const ArdMatrix *x;
+  ArdJob *job;
+} Packing;
+
+static void
+pack_tiles (void *data, size_t first, size_t end, unsigned slot)
+{
+  const Packing *packing = data;
+  Design *design = packing->design;
+
+  for (size_t t = first; t < end && !ard_job_cancelled (packing->job); t++)
+    {
+      double *tile = design->dense + t * design->n_dense * ARD_TILE;
+      size_t count = MIN (ARD_TILE, packing->x->n_rows - t * ARD_TILE);
+
+      for (size_t i = 0; i < ARD_TILE; i++)
+        tile[i] = i < count;
+      for (size_t c = 1; c < design->n_dense; c++)
+        {
+          const ArdDesignColumn *column = &design->base.columns[c];
+          standardise (ard_matrix_column (packing->x, column->feature) + t * ARD_TILE, count,
+                       column->mean, column->scale, tile + c * ARD_TILE);
+        }
+      if (design->n_dense < design->base.n_columns)
+        design->entries[t] = find_entries (design, packing->x, t * ARD_TILE, count);
+    }
+}
+
+static void
+estimate_costs (Design *design)
+{
+  double dense = (double)design->n_dense;
+  double sparse = 0;
+
+  for (size_t t = 0; t < design->base.n_tiles; t++)
+    sparse += (double)design->entries[t].count / (double)design->base.n_rows;
+  design->base.product_cost = dense + SPARSE_RATIO * sparse;
+  design->base.gram_cost = dense * (dense / 2 + 4) + SPARSE_RATIO * sparse * (dense + sparse / 2);
+}
+
+ArdDesign *
+ard_design_new (const ArdMatrix *x, double ridge, ArdJob *job, GError **error)
+{
+  const ArdSpread *spreads = ard_column_spreads (x, job, error);
+  if (spreads == NULL)
+    return NULL;
+
+  Design *design = ard_new (Design);
+  g_autoptr (ArdDesign) base = &design->base;
+  base->n_rows = x->n_rows;
+  base->n_tiles = ard_count_tiles (x->n_rows);
+  choose_columns (design, x, spreads, ridge);
+
+  size_t size = base->n_tiles * design->n_dense * ARD_TILE;
+  if (!ard_check_memory (8.0 * (double)size, error))
+    return NULL;
+  design->dense = ard_array_raw (design, double, size);
+  design->entries = ard_array (design, Entries, base->n_tiles);
+  ard_parallel_blocks (base->n_tiles, base->n_tiles / 16 + 4, pack_tiles,
+                       &(Packing){ design, x, job });
+  estimate_costs (design);
+  return ard_job_check (job, error) ? g_steal_pointer (&base) : NULL;
+}
+
+/* A sum over the tiles. They are dealt into a number of shares that depends on the data alone, and
+ * the shares are added in order, so the sum is the same with any number of threads. */
+typedef struct Sum
+{
+  const Design *design;
+  void (*add_tile) (const struct Sum *sum, size_t tile, double *totals, double *space);
+  size_t size;  /* of the totals */
+  size_t space; /* that add_tile needs */
+  ArdJob *job;
+  size_t n_shares, stride;
+  double *totals, *spaces;
+} Sum;
+
+static void
+add_share (void *data, size_t share, unsigned slot)
+{
+  const Sum *sum = data;
+  size_t n_tiles = sum->design->base.n_tiles;
+
+  for (size_t t = share * n_tiles / sum->n_shares;
+       t < (share + 1) * n_tiles / sum->n_shares && !ard_job_cancelled (sum->job); t++)
+    sum->add_tile (sum, t, sum->totals + share * sum->stride, sum->spaces + slot * sum->space);
+}
+
+/* The totals belong to @owner. A row costs about @operations. */
+static double *
+add_up (Sum *sum, double operations, void *owner)
+{
+  const ArdDesign *design = &sum->design->base;
+  double worthwhile = operations * (double)design->n_rows / (100000 + 100.0 * (double)sum->size);
+  size_t most = MIN (design->n_tiles, CLAMP (4000000 / sum->size, 1, MAX_SHARES));
+
+  for (sum->n_shares = 1; 2 * sum->n_shares <= most && (double)(2 * sum->n_shares) <= worthwhile;)
+    sum->n_shares *= 2;
+  sum->stride = (sum->size + 15) / 8 * 8;
+  sum->totals = ard_array (owner, double, sum->n_shares * sum->stride);
+  sum->spaces = ard_array_raw (owner, double, ard_pool_threads () * sum->space);
+  ard_parallel_for (sum->n_shares, add_share, sum);
+  for (size_t share = 1; share < sum->n_shares; share++)
+    ard_add_multiple (sum->totals, 1, sum->totals + share * sum->stride, sum->size);
+  return sum->totals;
+}
+
+/* Turns dot products with the columns as stored into dot products with the centred columns. */
+static void
+centre_sums (const Design *design, double *sums)
+{
+  ard_add_multiple (sums + design->n_dense, sums[0], design->offsets + design->n_dense,
+                    design->base.n_columns - design->n_dense);
+}
+
+typedef struct
+{
+  Sum sum;
+  const double *weights;
+  size_t n_outputs;
+  ArdResidualFunc func;
+  void *data;
+} Sweep;
+
+static void
+sweep_tile (const Sum *sum, size_t t, double *totals, double *scores)
+{
+  const Sweep *sweep = (const Sweep *)sum;
+  const Design *design = sum->design;
+  const double *tile = design->dense + t * design->n_dense * ARD_TILE;
+  const Entries entries = design->entries[t];
+  size_t width = design->base.n_columns;
+
+  for (size_t k = 0; k < sweep->n_outputs; k++)
+    {
+      const double *weights = sweep->weights + k * width;
+
+      ard_tile_combine (tile, design->n_dense, weights, scores + k * ARD_TILE);
+      for (size_t e = 0; e < entries.count; e++)
+        scores[k * ARD_TILE + entries.items[e].row] +=
+            weights[entries.items[e].column] * entries.items[e].value;
+    }
+  totals[sum->size - 1] += sweep->func (sweep->data, t, scores);
+  ard_tile_add_products (tile, design->n_dense, scores, sweep->n_outputs, totals, width);
+  for (size_t k = 0; k < sweep->n_outputs; k++)
+    for (size_t e = 0; e < entries.count; e++)
+      totals[k * width + entries.items[e].column] +=
+          scores[k * ARD_TILE + entries.items[e].row] * entries.items[e].value;
+}
+
+double
+ard_design_sweep (const ArdDesign *base, const double *weights, size_t n_outputs, size_t n_spare,
+                  ArdResidualFunc func, void *data, double *gradient, ArdJob *job)
+{
+  const Design *design = (const Design *)base;
+  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
+  size_t size = n_outputs * base->n_columns;
+  double *shifted = ard_memdup (scratch, weights, size, sizeof (double));
+  Sweep sweep = { { design, sweep_tile, size + 1, (n_outputs + n_spare) * ARD_TILE, job },
+                  shifted,
+                  n_outputs,
+                  func,
+                  data };
+
+  for (double *output = shifted; output < shifted + size; output += base->n_columns)
+    output[0] += ard_dot (output + design->n_dense, design->offsets + design->n_dense,
+                          base->n_columns - design->n_dense);
+
+  const double *totals =
+      add_up (&sweep.sum, (double)n_outputs * (2 * base->product_cost + 40), scratch);
+  memcpy (gradient, totals, size * sizeof (double));
+  for (size_t k = 0; k < n_outputs; k++)
+    centre_sums (design, gradient + k * base->n_columns);
+  return totals[size];
+}
+
+typedef struct
+{
+  Sum sum;
+  const double *row_weights;
+} Gram;
+
+ARD_KERNEL (void, weigh_rows,
+            (const double *tile, size_t n_columns, const double *weights, double *out),
+            (tile, n_columns, weights, out))
+{
+  for (size_t c = 0; c < n_columns * ARD_TILE; c += ARD_TILE)
+    for (size_t i = 0; i < ARD_TILE; i += ARD_DOUBLES)
+      ard_doubles_at (out + c + i) = ard_doubles_at (tile + c + i) * ard_doubles_at (weights + i);
+}
+
+/* Dense columns fill the lower triangle of the totals, and sparse ones the upper. */
+static void
+gram_tile (const Sum *sum, size_t t, double *totals, double *space)
+{
+  const double *row_weights = ((const Gram *)sum)->row_weights;
+  const Design *design = sum->design;
+  const double *tile = design->dense + t * design->n_dense * ARD_TILE;
+  const double *weighted = row_weights != NULL ? space : tile;
+  const Entries entries = design->entries[t];
+  size_t width = design->base.n_columns;
+
+  if (row_weights != NULL)
+    weigh_rows (tile, design->n_dense, row_weights + t * ARD_TILE, space);
+  ard_tile_add_symmetric (tile, weighted, design->n_dense, totals, width, sum->job);
+  for (size_t e = 0, first = 0; e < entries.count; e++)
+    {
+      Entry entry = entries.items[e];
+      double *column = totals + entry.column * width;
+      double value = entry.value * weighted[entry.row];
+
+      first = entries.items[first].row == entry.row ? first : e;
+      for (size_t c = 0; c < design->n_dense; c++)
+        column[c] += value * tile[c * ARD_TILE + entry.row];
+      for (size_t other = first; other <= e; other++)
+        column[entries.items[other].column] += value * entries.items[other].value;
+    }
+}
+
+void
+ard_design_gram (const ArdDesign *base, const double *row_weights, double *out, size_t stride,
+                 ArdJob *job)
+{
+  const Design *design = (const Design *)base;
+  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
+  size_t width = base->n_columns;
+  Gram gram = { { design, gram_tile, width * width, design->n_dense * ARD_TILE, job },
+                row_weights };
+  const double *totals = add_up (&gram.sum, base->gram_cost, scratch);
+
+  for (size_t j = 0; j < width && !ard_job_cancelled (job); j++)
+    {
+      double *column = out + j * stride;
+
+      for (size_t i = 0; i < width; i++)
+        column[i] = (i >= j) == (MAX (i, j) < design->n_dense) ? totals[j * width + i]
+                                                               : totals[i * width + j];
+      centre_sums (design, column);
+      if (j >= design->n_dense)
+        ard_add_multiple (column, design->offsets[j], out, width);
+    }
+}
+
+void
+ard_design_coefficients (const ArdDesign *design, const double *weights, double *coefficients)
+{
+  for (size_t c = 1; c < design->n_columns; c++)
+    coefficients[design->columns[c].feature] =
+        ard_confine (weights[c] / design->columns[c].scale, DBL_MAX);
+}

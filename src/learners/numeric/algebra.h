@@ -1,0 +1,37 @@
+/* The only door to BLAS and LAPACK. Matrices are stored column by column.
+ *
+ * OpenBLAS's serial build hands out its work buffers without a lock, so two threads inside it
+ * corrupt each other's results. Calls therefore take turns, and long work is cut into pieces of a
+ * few milliseconds, between which it can be cancelled and other threads get their turn. */
+#pragma once
+
+#include "base/job.h"
+#include "base/matrix.h"
+
+/* Adds AᵀB to @out, where A and B have @depth rows. */
+void ard_add_cross_product (const double *a, size_t n_a, const double *b, size_t n_b, size_t depth,
+                            double *out, size_t stride);
+
+/* Replaces the lower triangle of the positive semi-definite @a by L, where A = LLᵀ. A column of
+ * which the earlier ones leave no more than the share @tolerance of its diagonal entry depends on
+ * them, and is set aside: solutions are 0 there. False where cancelled. */
+bool ard_cholesky (ArdMatrix *a, double tolerance, ArdJob *job);
+bool ard_cholesky_set_aside (const ArdMatrix *factor, size_t column);
+
+/* Replace @vector by L⁻¹ @vector, by L⁻ᵀ @vector, and by A⁻¹ @vector. */
+void ard_cholesky_forward (const ArdMatrix *factor, double *vector);
+void ard_cholesky_backward (const ArdMatrix *factor, double *vector);
+void ard_cholesky_solve (const ArdMatrix *factor, double *vector);
+
+/* Turns the upper triangle @r into the R of the QR factorisation of itself stacked on @rows, which
+ * is overwritten. */
+void ard_qr_add_rows (ArdMatrix *r, ArdMatrix *rows);
+
+/* The shortest x that minimises |Ax − b|² + @ridge |x|², through the singular values of @a, which
+ * is overwritten. Those below the share @cutoff of the largest count as 0. This one call cannot be
+ * cut into pieces. False where LAPACK fails. */
+bool ard_solve_by_svd (ArdMatrix *a, const double *b, double ridge, double cutoff, double *x);
+
+double ard_dot (const double *a, const double *b, size_t count);
+/* Adds @factor times @values to @sums. */
+void ard_add_multiple (double *sums, double factor, const double *values, size_t count);

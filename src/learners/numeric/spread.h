@@ -1,0 +1,36 @@
+/* Means and standard deviations that hold for numbers of any size, from 1e-300 to 1e300. */
+#pragma once
+
+#include "base/job.h"
+#include "base/samples.h"
+
+#include <float.h>
+
+typedef struct
+{
+  double mean;
+  double deviation; /* of the population; exactly 0 where the values differ only by rounding */
+} ArdSpread;
+
+ArdSpread ard_spread (const double *values, size_t count);
+
+/* The spread of each column, worked out once and borrowed from @x. NULL where cancelled. */
+const ArdSpread *ard_column_spreads (const ArdMatrix *x, ArdJob *job, GError **error);
+
+/* The spread of feature j within class k, at [j * n_classes + k] of an array that belongs to
+ * @owner. NULL where cancelled. */
+ArdSpread *ard_class_spreads (const ArdSamples *samples, void *owner, ArdJob *job, GError **error);
+
+/* The spread of @count groups taken together. With NULL @sizes they are all of one size. */
+ArdSpread ard_spread_pool (const ArdSpread *groups, const size_t *sizes, size_t count);
+
+/* A power of two that brings @size near 1, so that multiplying by it is exact. */
+double ard_unit_for (double size);
+
+/* @value, or the nearest number within ±@limit. NaN gives −@limit. */
+static inline double
+ard_confine (double value, double limit)
+{
+  value = value > -limit ? value : -limit;
+  return value < limit ? value : limit;
+}

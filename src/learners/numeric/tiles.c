@@ -1,0 +1,206 @@
+#include "learners/numeric/tiles.h"
+
+#include "base/pool.h"
+#include "learners/numeric/algebra.h"
+#include "learners/numeric/vectors.h"
+
+#include <float.h>
+#include <string.h>
+
+/* From this many columns, BLAS is faster although only one thread at a time may be in it. */
+#define FEWEST_BLAS_COLUMNS 384
+#define PANEL 256
+
+ARD_KERNEL (void, combine,
+            (const double *tile, size_t n_columns, const double *weights, double *out),
+            (tile, n_columns, weights, out))
+{
+  enum
+  {
+    WIDTH = 8
+  };
+
+  for (size_t i = 0; i < ARD_TILE; i += WIDTH * ARD_DOUBLES)
+    {
+      ArdDoubles sums[WIDTH] = { 0 };
+
+      for (size_t j = 0; j < n_columns; j++)
+        {
+          ARD_UNROLL
+          for (size_t v = 0; v < WIDTH; v++)
+            sums[v] += weights[j] * ard_doubles_at (tile + j * ARD_TILE + i + v * ARD_DOUBLES);
+        }
+      ARD_UNROLL
+      for (size_t v = 0; v < WIDTH; v++)
+        ard_doubles_at (out + i + v * ARD_DOUBLES) = sums[v];
+    }
+}
+
+void
+ard_tile_combine (const double *tile, size_t n_columns, const double *weights, double *out)
+{
+  combine (tile, n_columns, weights, out);
+}
+
+/* The dot products of @n_a ≤ 4 columns with @n_b ≤ 2. Both are constants where this is inlined. */
+ARD_INLINE void
+add_block (const double *a, size_t n_a, const double *b, size_t n_b, double *out, size_t stride)
+{
+  ArdDoubles sums[8] = { 0 };
+
+  for (size_t i = 0; i < ARD_TILE; i += ARD_DOUBLES)
+    {
+      ARD_UNROLL
+      for (size_t s = 0; s < n_a * n_b; s++)
+        sums[s] += ard_doubles_at (a + s / n_b * ARD_TILE + i)
+                   * ard_doubles_at (b + s % n_b * ARD_TILE + i);
+    }
+  ARD_UNROLL
+  for (size_t s = 0; s < n_a * n_b; s++)
+    out[s % n_b * stride + s / n_b] += ard_doubles_sum (sums[s]);
+}
+
+ARD_INLINE void
+add_strip (const double *a, size_t n_a, const double *b, size_t n_b, double *out, size_t stride)
+{
+  size_t i = 0;
+
+  for (; i + 4 <= n_a; i += 4)
+    add_block (a + i * ARD_TILE, 4, b, n_b, out + i, stride);
+  for (; i + 2 <= n_a; i += 2)
+    add_block (a + i * ARD_TILE, 2, b, n_b, out + i, stride);
+  if (i < n_a)
+    add_block (a + i * ARD_TILE, 1, b, n_b, out + i, stride);
+}
+
+ARD_KERNEL (void, add_products,
+            (const double *a, size_t n_a, const double *b, size_t n_b, double *out, size_t stride),
+            (a, n_a, b, n_b, out, stride))
+{
+  size_t j = 0;
+
+  for (; j + 2 <= n_b; j += 2)
+    add_strip (a, n_a, b + j * ARD_TILE, 2, out + j * stride, stride);
+  if (j < n_b)
+    add_strip (a, n_a, b + j * ARD_TILE, 1, out + j * stride, stride);
+}
+
+void
+ard_tile_add_products (const double *a, size_t n_a, const double *b, size_t n_b, double *out,
+                       size_t stride)
+{
+  for (size_t i = 0; i < n_a; i += 24)
+    add_products (a + i * ARD_TILE, MIN (24, n_a - i), b, n_b, out + i, stride);
+}
+
+void
+ard_tile_add_symmetric (const double *a, const double *b, size_t n_columns, double *out,
+                        size_t stride, ArdJob *job)
+{
+  bool wide = n_columns >= FEWEST_BLAS_COLUMNS;
+
+  for (size_t j = 0; j < n_columns; j += wide ? PANEL : 2)
+    {
+      size_t left = n_columns - j;
+      double *corner = out + j * stride + j;
+
+      if (!wide)
+        add_products (a + j * ARD_TILE, left, b + j * ARD_TILE, MIN (2, left), corner, stride);
+      else if (!ard_job_cancelled (job))
+        ard_add_cross_product (a + j * ARD_TILE, left, b + j * ARD_TILE, MIN (PANEL, left),
+                               ARD_TILE, corner, stride);
+    }
+}
+
+ARD_KERNEL (void, softmax, (double *scores, size_t n_classes, double *log_totals),
+            (scores, n_classes, log_totals))
+{
+  double largest[ARD_TILE];
+  double totals[ARD_TILE] = { 0 };
+
+  for (size_t i = 0; i < ARD_TILE; i += ARD_DOUBLES)
+    {
+      ArdDoubles most = ard_doubles (-DBL_MAX);
+      for (size_t k = 0; k < n_classes; k++)
+        most = ard_doubles_max (ard_doubles_at (scores + k * ARD_TILE + i), most);
+      ard_doubles_at (largest + i) = most;
+    }
+  for (double *column = scores; column < scores + n_classes * ARD_TILE; column += ARD_TILE)
+    for (size_t i = 0; i < ARD_TILE; i += ARD_DOUBLES)
+      {
+        ard_doubles_at (column + i) =
+            ard_doubles_exp (ard_doubles_at (column + i) - ard_doubles_at (largest + i));
+        ard_doubles_at (totals + i) += ard_doubles_at (column + i);
+      }
+  for (size_t i = 0; i < ARD_TILE; i += ARD_DOUBLES)
+    {
+      ArdDoubles inverse = 1 / ard_doubles_at (totals + i);
+      for (size_t k = 0; k < n_classes; k++)
+        ard_doubles_at (scores + k * ARD_TILE + i) *= inverse;
+    }
+  for (size_t i = 0; log_totals != NULL && i < ARD_TILE; i += ARD_DOUBLES)
+    ard_doubles_at (log_totals + i) =
+        ard_doubles_at (largest + i) + ard_doubles_log (ard_doubles_at (totals + i));
+}
+
+void
+ard_tile_softmax (double *scores, size_t n_classes, double *log_totals)
+{
+  softmax (scores, n_classes, log_totals);
+}
+
+typedef struct
+{
+  const void *model;
+  ArdTileFunc func;
+  const ArdMatrix *x;
+  ArdMatrix *scores;
+  ArdJob *job;
+  size_t run;     /* the tiles that a thread takes at a time */
+  double *spaces; /* a tile of features and one of scores for each slot */
+} Prediction;
+
+static void
+predict_tile (const Prediction *prediction, size_t begin, double *features)
+{
+  const ArdMatrix *x = prediction->x;
+  double *scores = features + x->n_columns * ARD_TILE;
+  size_t count = MIN (ARD_TILE, x->n_rows - begin);
+
+  if (count < ARD_TILE)
+    memset (features, 0, x->n_columns * ARD_TILE * sizeof (double));
+  for (size_t j = 0; j < x->n_columns; j++)
+    memmove (features + j * ARD_TILE, ard_matrix_column (x, j) + begin, count * sizeof (double));
+  prediction->func (prediction->model, features, scores, prediction->job);
+  for (size_t k = 0; k < prediction->scores->n_columns; k++)
+    memmove (ard_matrix_column (prediction->scores, k) + begin, scores + k * ARD_TILE,
+             count * sizeof (double));
+}
+
+static void
+predict_run (void *data, size_t index, unsigned slot)
+{
+  const Prediction *prediction = data;
+  size_t space = (prediction->x->n_columns + prediction->scores->n_columns) * ARD_TILE;
+  size_t height = prediction->run * ARD_TILE;
+  size_t end = MIN ((index + 1) * height, prediction->x->n_rows);
+
+  if (!ard_job_cancelled (prediction->job))
+    for (size_t begin = index * height; begin < end; begin += ARD_TILE)
+      predict_tile (prediction, begin, prediction->spaces + slot * space);
+}
+
+void
+ard_predict_by_tiles (const void *model, ArdTileFunc func, size_t operations, const ArdMatrix *x,
+                      ArdMatrix *scores, ArdJob *job)
+{
+  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
+  size_t space = (x->n_columns + scores->n_columns) * ARD_TILE;
+  size_t run = CLAMP (500 / (operations + 1), 1, 16);
+  Prediction prediction = {
+    model, func, x, scores, job, run, ard_array_raw (scratch, double, ard_pool_threads () * space)
+  };
+
+  ard_parallel_for_sized ((ard_count_tiles (x->n_rows) + run - 1) / run, x->n_rows * operations / 4,
+                          predict_run, &prediction);
+}
