@@ -2,11 +2,9 @@
  * win.import-options and win.reload. */
 #pragma once
 
-#include "app/document.h"
-
-#include <gtk/gtk.h>
+#include "app/panels/panel.h"
 
 #define ARD_TYPE_DATASET_PANEL (ard_dataset_panel_get_type ())
-G_DECLARE_FINAL_TYPE (ArdDatasetPanel, ard_dataset_panel, ARD, DATASET_PANEL, GtkWidget)
+G_DECLARE_FINAL_TYPE (ArdDatasetPanel, ard_dataset_panel, ARD, DATASET_PANEL, ArdPanel)
 
 GtkWidget *ard_dataset_panel_new (ArdDocument *document);

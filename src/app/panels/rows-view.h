@@ -1,12 +1,10 @@
 /* The rows of the data, with their split and what each model answers. */
 #pragma once
 
-#include "app/document.h"
-
-#include <gtk/gtk.h>
+#include "app/panels/panel.h"
 
 #define ARD_TYPE_ROWS_VIEW (ard_rows_view_get_type ())
-G_DECLARE_FINAL_TYPE (ArdRowsView, ard_rows_view, ARD, ROWS_VIEW, GtkWidget)
+G_DECLARE_FINAL_TYPE (ArdRowsView, ard_rows_view, ARD, ROWS_VIEW, ArdPanel)
 
 GtkWidget *ard_rows_view_new (ArdDocument *document);
 

@@ -1,0 +1,232 @@
+#include "app/panels/param-values.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#define LINEAR_STOPS 120
+#define FINE_DECADES 3.5
+
+/* The double nearest to that decimal, which a product with 10⁻ⁿ would miss. */
+static double
+decimal (double digits, int exponent)
+{
+  return exponent < 0 ? digits / pow (10, -exponent) : digits * pow (10, exponent);
+}
+
+static void
+add_linear (GArray *numbers, double low, double high, bool whole)
+{
+  static const double steps[] = { 1, 2, 5, 10 };
+  double least = MAX ((high - low) / LINEAR_STOPS, whole ? 1 : 1e-12);
+  int exponent = (int)floor (log10 (least));
+  size_t s = 0;
+
+  while (s + 1 < G_N_ELEMENTS (steps) && decimal (steps[s], exponent) < least)
+    s++;
+
+  int64_t first = (int64_t)(low / decimal (steps[s], exponent));
+  for (int64_t i = first; i <= first + LINEAR_STOPS + 1; i++)
+    g_array_append_val (numbers, (double){ decimal ((double)i * steps[s], exponent) });
+}
+
+static void
+add_logarithmic (GArray *numbers, double low, double high)
+{
+  static const double fine[] = { 10, 11, 12, 14, 15, 16, 18, 20, 22, 25,
+                                 30, 35, 40, 45, 50, 60, 70, 80, 90, 0 };
+  static const double coarse[] = { 10, 15, 20, 30, 40, 50, 70, 0 };
+
+  for (int exponent = (int)floor (log10 (low)); exponent <= (int)log10 (high) + 1; exponent++)
+    for (const double *digits = log10 (high / low) <= FINE_DECADES ? fine : coarse; *digits != 0;
+         digits++)
+      g_array_append_val (numbers, (double){ decimal (*digits, exponent - 1) });
+}
+
+static int
+compare_numbers (const void *a, const void *b)
+{
+  double first = *(const double *)a, second = *(const double *)b;
+
+  return (first > second) - (first < second);
+}
+
+static void
+add_numbers (GArray *stops, const ArdParam *param, ArdTask task, size_t n_features)
+{
+  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (double));
+  double low = param->slider_min, high = param->slider_max;
+  double initial = ard_param_default (param, task);
+
+  if ((param->flags & ARD_PARAM_FEATURES) && n_features > 0)
+    high = MAX (low, MIN ((double)n_features, param->max));
+  if (param->flags & ARD_PARAM_LOG)
+    {
+      add_logarithmic (numbers, low, high);
+      if (ard_param_accepts (param, 0))
+        g_array_append_val (stops, (double){ 0 });
+    }
+  else
+    add_linear (numbers, low, high, param->type == ARD_PARAM_INTEGER);
+  g_array_append_vals (numbers, (double[]){ low, high, initial }, 3);
+  g_array_sort (numbers, compare_numbers);
+
+  const double *number = (const double *)numbers->data;
+  for (unsigned i = 0; i < numbers->len; i++)
+    if (number[i] >= low && number[i] <= high && ard_param_accepts (param, number[i])
+        && (i == 0 || number[i] != number[i - 1]))
+      g_array_append_val (stops, number[i]);
+}
+
+ArdStops *
+ard_stops_new (const ArdParam *param, ArdTask task, size_t n_features)
+{
+  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (double));
+  bool unlimited = (param->flags & ARD_PARAM_UNLIMITED) != 0;
+  ArdStops *stops = ard_new (ArdStops);
+
+  for (int i = unlimited; param->words[i].label != NULL; i++)
+    if (param->words[i].only == 0 || param->words[i].only == task)
+      g_array_append_val (values, (double){ ARD_WORD (i) });
+  if (param->type != ARD_PARAM_CHOICE)
+    add_numbers (values, param, task, n_features);
+  if (unlimited || values->len == 0)
+    g_array_append_val (values, (double){ ARD_WORD (0) });
+
+  stops->count = values->len;
+  stops->values = ard_memdup (stops, values->data, values->len, sizeof (double));
+  return stops;
+}
+
+size_t
+ard_stops_find (const ArdStops *stops, double value)
+{
+  size_t nearest = 0;
+  double least = INFINITY;
+
+  for (size_t i = 0; i < stops->count; i++)
+    {
+      double distance = fabs (stops->values[i] - value);
+
+      if ((stops->values[i] < 0) == (value < 0) && distance < least)
+        {
+          nearest = i;
+          least = distance;
+        }
+    }
+  return nearest;
+}
+
+static bool
+same_word (const char *typed, const char *word)
+{
+  g_autofree char *first = g_utf8_casefold (typed, -1);
+  g_autofree char *second = g_utf8_casefold (word, -1);
+
+  return g_str_equal (first, second);
+}
+
+bool
+ard_param_parse (const ArdParam *param, ArdTask task, const char *text, double *value)
+{
+  g_autofree char *typed = g_strstrip (g_strdup (text));
+  char *end;
+
+  for (int i = 0; param->words[i].label != NULL; i++)
+    if (same_word (typed, _ (param->words[i].label))
+        || same_word (typed, param->words[i].name != NULL ? param->words[i].name : "None"))
+      {
+        *value = ARD_WORD (i);
+        return ard_param_serves (param, *value, task);
+      }
+
+  /* In a count, "1,000" is no way to write 1. */
+  if (param->type != ARD_PARAM_INTEGER)
+    g_strdelimit (typed, ",", '.');
+  *value = g_ascii_strtod (typed, &end);
+  return end != typed && *end == '\0' && ard_param_accepts (param, *value);
+}
+
+char *
+ard_param_hint (const ArdParam *param)
+{
+  ArdNumber low = ard_number_short (param->min, 6), high = ard_number_short (param->max, 6);
+
+  if (param->type == ARD_PARAM_CHOICE)
+    {
+      double words[ARD_MAX_WORDS];
+      size_t count = 0;
+
+      for (; param->words[count].label != NULL; count++)
+        words[count] = ARD_WORD ((double)count);
+      g_autofree char *list = ard_param_format_list (param, words, count);
+      return g_strdup_printf (_ ("The choices are: %s."), list);
+    }
+  if (param->type == ARD_PARAM_INTEGER)
+    return g_strdup_printf (_ ("Type a whole number from %s to %s."), low.text, high.text);
+  if (param->flags & ARD_PARAM_ABOVE_MIN)
+    return g_strdup_printf (_ ("Type a number above %s, up to %s."), low.text, high.text);
+  return g_strdup_printf (_ ("Type a number from %s to %s."), low.text, high.text);
+}
+
+static bool
+comma_is_decimal (void)
+{
+  return strchr (ard_number_fixed (0.5, 1).text, ',') != NULL;
+}
+
+char *
+ard_param_format_list (const ArdParam *param, const double *values, size_t count)
+{
+  GString *text = g_string_new (NULL);
+
+  for (size_t i = 0; i < count; i++)
+    {
+      if (i > 0)
+        g_string_append (text, comma_is_decimal () ? " ; " : ", ");
+      g_string_append (text, ard_param_format (param, values[i]).text);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static void
+add_once (GArray *values, double value)
+{
+  for (unsigned i = 0; i < values->len; i++)
+    if (g_array_index (values, double, i) == value)
+      return;
+  g_array_append_val (values, value);
+}
+
+/* An item is one value, which may have spaces in it, or several with spaces between. */
+static bool
+parse_item (const ArdParam *param, ArdTask task, const char *item, GArray *values)
+{
+  g_auto (GStrv) parts = g_strsplit (item, " ", -1);
+  double value;
+
+  if (ard_param_parse (param, task, item, &value))
+    {
+      add_once (values, value);
+      return true;
+    }
+  for (char **part = parts; *part != NULL; part++)
+    if (ard_param_parse (param, task, *part, &value))
+      add_once (values, value);
+    else if (**part != '\0')
+      return false;
+  return true;
+}
+
+GArray *
+ard_param_parse_list (const ArdParam *param, ArdTask task, const char *text)
+{
+  bool commas_separate = param->type != ARD_PARAM_REAL || !comma_is_decimal ();
+  g_auto (GStrv) items = g_strsplit_set (text, commas_separate ? ",;" : ";", -1);
+  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (char **item = items; *item != NULL; item++)
+    if (!parse_item (param, task, *item, values))
+      return NULL;
+  return values->len > 0 ? g_steal_pointer (&values) : NULL;
+}
