@@ -17,6 +17,11 @@ ArdStroke ard_stroke_reference (const ArdCanvas *canvas);
 /* The colour of class @k, with dashes of its own. */
 ArdStroke ard_stroke_class (const ArdCanvas *canvas, size_t k);
 
+/* The colour and dashes of the model at that place in the palette. */
+ArdStroke ard_stroke_model (const ArdCanvas *canvas, size_t colour);
+/* Strokes the present path. */
+void ard_canvas_stroke (ArdCanvas *canvas, ArdStroke stroke);
+
 /* A line of any number of points, thinned to the pixel as they come. One pen at a time:
  *
  *   ArdPen pen = ard_pen_begin (canvas);
@@ -28,6 +33,9 @@ typedef struct
   ArdCanvas *canvas;
   bool down;
   ArdPoint first, low, high, last; /* of the points in the present column of pixels */
+  /* The straight run not yet drawn: its ends, and the directions between which it may go on. */
+  ArdPoint anchor, tip, left, right;
+  double reach;
 } ArdPen;
 
 ArdPen ard_pen_begin (ArdCanvas *canvas);

@@ -24,6 +24,8 @@ typedef enum
 ArdPointerKind ard_picture_probe (const ArdPicture *picture, double x, double y);
 /* Draws over the figure the highlight and the values of what lies there. Quick at any data size. */
 void ard_picture_draw_hover (const ArdPicture *picture, cairo_t *cr, double x, double y);
+/* Those values as plain lines, or NULL. */
+char *ard_picture_hover_text (const ArdPicture *picture, double x, double y);
 
 /* The table rows behind the bar, cell or point there, with a translated @title; or NULL. */
 ArdRows *ard_picture_rows (const ArdPicture *picture, double x, double y, char **title);

@@ -1,0 +1,85 @@
+#include "plot/figure.h"
+
+#include "plot/figure-list.h"
+#include "plot/marks.h"
+#include "plot/picture-private.h"
+
+#include <glib/gi18n.h>
+
+#define MARGIN 10.0
+#define SMALLEST_SIDE 100.0
+
+#define DECLARE(name) extern const ArdFigure ard_figure_##name;
+#define ADDRESS(name) &ard_figure_##name,
+
+ARD_FIGURES (DECLARE)
+const ArdFigure *const ard_figures[] = { ARD_FIGURES (ADDRESS) NULL };
+
+const ArdFigure *
+ard_figure_find (const char *name)
+{
+  const ArdFigure *const *figure = ard_figures;
+
+  while (*figure != NULL && g_strcmp0 ((*figure)->name, name) != 0)
+    figure++;
+  return *figure;
+}
+
+static bool
+suits_task (const ArdFigure *figure, const ArdScene *scene)
+{
+  return (figure->tasks & scene->results->study->dataset->task) != 0;
+}
+
+ArdControls *
+ard_figure_controls (const ArdFigure *figure, const ArdScene *scene)
+{
+  ArdControls *controls = ard_new (ArdControls);
+  const ArdExperiment *experiment = ard_hold (controls, scene->results->experiment);
+
+  controls->figure = figure->name;
+  controls->saved = experiment->view.options;
+  if (figure->controls != NULL && suits_task (figure, scene))
+    figure->controls (scene, controls);
+  return controls;
+}
+
+ArdRequest
+ard_figure_request (const ArdFigure *figure, const ArdScene *scene)
+{
+  if (figure->request == NULL || !suits_task (figure, scene))
+    return (ArdRequest){ 0 };
+
+  g_autoptr (ArdControls) controls = ard_figure_controls (figure, scene);
+  return figure->request (scene, controls);
+}
+
+ArdPicture *
+ard_figure_draw (const ArdFigure *figure, const ArdScene *scene, const ArdTheme *theme, cairo_t *cr,
+                 double width, double height, ArdJob *job)
+{
+  ArdPicture *picture = ard_picture_new (scene, theme, width, height);
+  ArdCanvas canvas = ard_canvas_begin (cr, &picture->theme, picture);
+  const ArdControls *controls = ard_adopt (picture, ard_figure_controls (figure, scene));
+
+  canvas.scene = &picture->scene;
+  canvas.figure = figure;
+  canvas.job = job;
+  ard_canvas_clip (&canvas, canvas.area);
+  ard_draw_rect (&canvas, canvas.area, canvas.background);
+  canvas.area = ard_rect_inset (canvas.area, MARGIN);
+
+  if (!suits_task (figure, scene))
+    ard_canvas_message (&canvas, canvas.area,
+                        figure->tasks == ARD_CLASSIFICATION
+                            ? _ ("This figure is for classification only.")
+                            : _ ("This figure is for regression only."));
+  else if (fmin (canvas.area.width, canvas.area.height) < SMALLEST_SIDE)
+    ard_canvas_message (&canvas, canvas.area, _ ("There is no room for the figure."));
+  else
+    figure->draw (&canvas, canvas.scene, controls);
+
+  ard_canvas_unclip (&canvas);
+  ard_canvas_end (&canvas);
+  return picture;
+}
