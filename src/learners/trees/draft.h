@@ -1,0 +1,28 @@
+/* A tree as it is grown, whose nodes still know their rows. */
+#pragma once
+
+#include "learners/trees/grower.h"
+
+typedef struct
+{
+  uint32_t begin, n_rows; /* in the draft's rows */
+  int32_t feature;        /* −1 for a leaf */
+  uint32_t below, above;  /* the ranks on either side of the threshold */
+  uint32_t right;         /* the left child is the next node */
+  int32_t label;          /* the only class, or −1 */
+  float weight;
+  double cost; /* weight × impurity */
+} ArdDraftNode;
+
+/* Nodes are in depth-first order. */
+typedef struct
+{
+  const ArdTreeRules *rules;
+  ArdRowWeights weights;
+  uint32_t *rows;
+  size_t n_nodes;
+  ArdDraftNode *nodes;
+} ArdDraft;
+
+/* Prunes @draft by its rules, and packs what is left. */
+ArdTree *ard_draft_finish (ArdDraft *draft);

@@ -1,0 +1,44 @@
+/* The exact CART grower behind the tree, the forest and AdaBoost.
+ *
+ * It follows scikit-learn's, down to its random draws, so that Gini trees with whole weights are
+ * the same node for node. Features are ranked once (ranks.h). At each node, the rows' answers
+ * become whole numbers (node.h); for each feature, the rows are given places in order (places.h)
+ * and the best cut is found from running sums over those places (search.h). The draft that this
+ * makes is then pruned and packed (draft.h). */
+#pragma once
+
+#include "learners/trees/ranks.h"
+#include "learners/trees/tree.h"
+
+typedef struct
+{
+  const ArdSamples *samples;
+  const ArdRanks *ranks;
+  ArdJob *job;
+  ArdCriterion criterion;
+  size_t max_depth;
+  size_t min_leaf;
+  size_t min_split;
+  size_t max_features;
+  double ccp_alpha;
+} ArdTreeRules;
+
+/* How much each row counts. With neither array, each counts once. */
+typedef struct
+{
+  const int32_t *counts; /* whole weights; rows of 0 are left out */
+  const double *reals;   /* for classes only, and then the whole weight; positive for other rows */
+} ArdRowWeights;
+
+/* Working space for one tree at a time. */
+typedef struct ArdGrower ArdGrower;
+ARD_DEFINE_AUTOPTR (ArdGrower)
+
+/* @rules must outlast it. */
+ArdGrower *ard_grower_new (const ArdTreeRules *rules);
+
+/* NULL once the job is cancelled. @seed comes from ard_tree_seed(). */
+ArdTree *ard_grower_grow (ArdGrower *grower, ArdRowWeights weights, uint32_t seed);
+
+/* The next seed that scikit-learn would draw from @random. */
+uint32_t ard_tree_seed (GRand *random);

@@ -1,0 +1,219 @@
+#include "learners/trees/places.h"
+
+#include "learners/trees/vectors.h"
+
+#include <string.h>
+
+/* Which method is fastest depends on the rows, and on how many ranks they span for each row. */
+#define MOST_COMPARED_ROWS 32
+#define WIDEST_FLAGGED_SPAN 8
+#define WIDEST_MASKED_SPAN 512
+#define WORD_SHIFT 6
+
+void
+ard_places_init (ArdPlaces *places, size_t most_rows, void *owner)
+{
+  size_t size = MAX (most_rows, MOST_COMPARED_ROWS) + WIDTH;
+
+  places->ranks = ard_array_raw (owner, int32_t, size);
+  places->places = ard_array_raw (owner, int32_t, size);
+  places->spare = ard_array_raw (owner, int32_t, size);
+  places->words = ard_array_raw (owner, uint64_t, (size >> WORD_SHIFT) + 1);
+}
+
+/* The last vector is filled up with the last row, which changes no minimum or maximum. */
+ARD_KERNEL (void, gather,
+            (ArdPlaces * places, const int32_t *column, const uint32_t *rows, size_t n_rows),
+            (places, column, rows, n_rows))
+{
+  Ints highest = { 0 };
+  Ints lowest = ~ints_all (INT32_MAX); /* complemented */
+  int32_t *ranks = places->ranks;
+  size_t last = n_rows - 1;
+  size_t i = 0;
+
+  for (; i + WIDTH < n_rows; i += WIDTH)
+    {
+      const uint32_t *at = rows + i;
+      Ints x = { column[at[0]], column[at[1]], column[at[2]], column[at[3]],
+                 column[at[4]], column[at[5]], column[at[6]], column[at[7]] };
+
+      *(Ints *)(ranks + i) = x;
+      highest = ints_max (highest, x);
+      lowest = ints_max (lowest, ~x);
+    }
+
+#define AT(offset) column[rows[MIN (i + (offset), last)]]
+  Ints x = { AT (0), AT (1), AT (2), AT (3), AT (4), AT (5), AT (6), AT (7) };
+#undef AT
+  *(Ints *)(ranks + i) = x;
+  places->highest = ints_largest (ints_max (highest, x));
+  places->lowest = ~ints_largest (ints_max (lowest, ~x));
+}
+
+void
+ard_places_load (ArdPlaces *places, const ArdRanked *feature, const uint32_t *rows, size_t n_rows)
+{
+  places->n_rows = n_rows;
+  gather (places, (const int32_t *)feature->ranks, rows, n_rows);
+}
+
+/* For few rows: a row's place is the number of smaller ones. */
+ARD_INLINE void
+place_by_comparing (ArdPlaces *places, size_t n_vectors)
+{
+  const Ints *ranks = (const Ints *)places->ranks;
+  Ints smaller[MOST_COMPARED_ROWS / WIDTH] = { 0 };
+
+  for (size_t i = 0; i < places->n_rows; i++)
+#pragma GCC unroll 8
+    for (size_t v = 0; v < n_vectors; v++)
+      smaller[v] -= ranks[v] > places->ranks[i];
+#pragma GCC unroll 8
+  for (size_t v = 0; v < n_vectors; v++)
+    ((Ints *)places->places)[v] = smaller[v];
+  places->n_places = places->n_rows;
+}
+
+/* Flags the ranks present, and counts the flags before each. */
+ARD_INLINE void
+place_by_flags (ArdPlaces *places, size_t span)
+{
+  int32_t *restrict flags = places->spare;
+  int32_t *restrict items = places->places;
+  size_t n_rows = places->n_rows;
+  Ints before = ints_all (-1);
+
+  memset (flags, 0, padded (span) * sizeof *flags);
+#pragma GCC unroll 4
+  for (size_t i = 0; i < n_rows; i++)
+    flags[items[i]] = 1;
+  for (size_t i = 0; i < span; i += WIDTH)
+    {
+      Ints sums = ints_running_sum (*(Ints *)(flags + i));
+
+      *(Ints *)(flags + i) = before + sums;
+      before += ints_last (sums);
+    }
+#pragma GCC unroll 4
+  for (size_t i = 0; i < n_rows; i++)
+    items[i] = flags[items[i]];
+  places->n_places = before[0] + 1;
+}
+
+/* The same with a bit a flag. The last @shift bits of each place stay as they are, and only the
+ * gaps in the others are closed. Returns the new span. */
+ARD_INLINE size_t
+close_gaps (ArdPlaces *places, size_t span, int shift)
+{
+  uint64_t *restrict words = places->words;
+  int32_t *restrict before = places->spare;
+  uint32_t *restrict items = (uint32_t *)places->places;
+  size_t n_rows = places->n_rows;
+  size_t n_words = ((span - 1) >> shift >> WORD_SHIFT) + 1;
+  int32_t count = 0;
+
+  memset (words, 0, n_words * sizeof *words);
+  for (size_t i = 0; i < n_rows; i++)
+    words[items[i] >> shift >> WORD_SHIFT] |= UINT64_C (1) << (items[i] >> shift) % 64;
+  for (size_t w = 0; w < n_words; w++)
+    {
+      before[w] = count;
+      count += __builtin_popcountll (words[w]);
+    }
+  for (size_t i = 0; i < n_rows; i++)
+    {
+      uint32_t key = items[i] >> shift;
+      uint64_t lower = words[key >> WORD_SHIFT] & ((UINT64_C (1) << key % 64) - 1);
+
+      items[i] = (before[key >> WORD_SHIFT] + __builtin_popcountll (lower)) << shift
+                 | (items[i] & ((1U << shift) - 1));
+    }
+  return (size_t)count << shift;
+}
+
+ARD_KERNEL (void, assign, (ArdPlaces * places), (places))
+{
+  size_t n_rows = places->n_rows;
+  size_t span = places->highest - places->lowest + 1;
+  bool dense = span <= padded (n_rows);
+
+  if (!dense && n_rows <= MOST_COMPARED_ROWS)
+    {
+      if (n_rows <= WIDTH)
+        place_by_comparing (places, 1);
+      else if (n_rows <= 2 * WIDTH)
+        place_by_comparing (places, 2);
+      else
+        place_by_comparing (places, MOST_COMPARED_ROWS / WIDTH);
+      return;
+    }
+
+  Ints lowest = ints_all (places->lowest);
+  for (size_t i = 0; i < n_rows; i += WIDTH)
+    *(Ints *)(places->places + i) = *(Ints *)(places->ranks + i) - lowest;
+  if (dense)
+    places->n_places = span;
+  else if (span <= WIDEST_FLAGGED_SPAN * n_rows && span <= 8192)
+    place_by_flags (places, span);
+  else
+    {
+      if (span > WIDEST_MASKED_SPAN * n_rows)
+        span = close_gaps (places, span, WORD_SHIFT);
+      places->n_places = close_gaps (places, span, 0);
+    }
+}
+
+void
+ard_places_assign (ArdPlaces *places)
+{
+  assign (places);
+}
+
+void
+ard_places_merge_close (ArdPlaces *places, const ArdRanked *feature)
+{
+  int32_t *table = places->spare; /* each place's rank, then its new place */
+  int32_t previous = places->lowest;
+  int32_t last = 0;
+
+  memset (table, -1, places->n_places * sizeof *table);
+  for (size_t i = 0; i < places->n_rows; i++)
+    table[places->places[i]] = places->ranks[i];
+  for (size_t place = 0; place < places->n_places; place++)
+    if (table[place] >= 0)
+      {
+        last += ard_ranks_apart (feature, previous, table[place]);
+        previous = table[place];
+        table[place] = last;
+      }
+  for (size_t i = 0; i < places->n_rows; i++)
+    places->places[i] = table[places->places[i]];
+  places->n_places = last + 1;
+}
+
+ARD_KERNEL (void, find_neighbours,
+            (const ArdPlaces *places, int32_t place, uint32_t *below, uint32_t *above),
+            (places, place, below, above))
+{
+  Ints highest = { 0 };
+  Ints lowest = { 0 }; /* counted down from the largest number */
+
+  for (size_t i = 0; i < places->n_rows; i += WIDTH)
+    {
+      Ints ranks = *(Ints *)(places->ranks + i);
+      Ints right = *(Ints *)(places->places + i) > place;
+      Ints real = POSITIONS < (int32_t)(places->n_rows - i);
+
+      highest = ints_max (highest, ranks & ~right & real);
+      lowest = ints_max (lowest, (INT32_MAX - ranks) & right & real);
+    }
+  *below = ints_largest (highest);
+  *above = INT32_MAX - ints_largest (lowest);
+}
+
+void
+ard_places_neighbours (const ArdPlaces *places, int32_t place, uint32_t *below, uint32_t *above)
+{
+  find_neighbours (places, place, below, above);
+}

@@ -1,0 +1,43 @@
+/* Features as trees see them: rounded to 32 bits, and replaced by their rank among the distinct
+ * values of their column. */
+#pragma once
+
+#include "base/job.h"
+#include "base/matrix.h"
+
+typedef struct
+{
+  const uint32_t *ranks; /* one a row */
+  const double *values;  /* one a rank, rising */
+  uint32_t n_values;
+  bool blurred; /* some neighbours are too close to be told apart */
+} ArdRanked;
+
+typedef struct
+{
+  size_t n_rows;
+  size_t n_features;
+  ArdRanked *features;
+} ArdRanks;
+ARD_DEFINE_AUTOPTR (ArdRanks)
+
+/* Worked out once, and borrowed from @x. NULL where cancelled or too large. */
+const ArdRanks *ard_ranks_of (const ArdMatrix *x, ArdJob *job, GError **error);
+
+/* scikit-learn's tolerance, for @low below @high. Values beyond 32 bits are always apart. */
+static inline bool
+ard_values_close (double low, double high)
+{
+  return high < 2 && low > -4 && (float)high <= (float)low + 1e-7F;
+}
+
+/* Whether a threshold may fall between two ranks. */
+static inline bool
+ard_ranks_apart (const ArdRanked *feature, uint32_t low, uint32_t high)
+{
+  return low < high
+         && !(feature->blurred && ard_values_close (feature->values[low], feature->values[high]));
+}
+
+/* The largest number that rounds to @threshold or below, so that rows need no rounding. */
+double ard_unrounded_threshold (double threshold);
