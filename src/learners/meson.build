@@ -4,6 +4,8 @@ learner_names = [
   'logistic-regression',
   'linear-regression',
   'naive-bayes',
+  'knn',
+  'svm',
 ]
 learner_sources = files(
   'caveats.c',
@@ -13,9 +15,17 @@ learner_sources = files(
   'linear/least-squares.c',
   'linear/linear-model.c',
   'linear/minimise.c',
+  'neighbours/index.c',
+  'neighbours/points.c',
+  'neighbours/scan.c',
+  'neighbours/search.c',
   'numeric/algebra.c',
   'numeric/spread.c',
   'numeric/tiles.c',
+  'svm/kernel.c',
+  'svm/kernel-cache.c',
+  'svm/machines.c',
+  'svm/smo.c',
 )
 
 # Debian installs several builds of OpenBLAS under one name, and prefers the one that starts

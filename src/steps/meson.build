@@ -3,6 +3,9 @@ step_names = [
   'standard-scale',
   'robust-scale',
   'log1p',
+  'select-k-best',
+  'select-by-forest',
+  'smote',
 ]
 step_sources = files('columns.c', 'step.c')
 step_deps = [learners, table]

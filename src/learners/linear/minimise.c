@@ -140,7 +140,9 @@ run_round (Search *search, int n_steps)
   options.m = MIN (n_steps, 20);
   options.epsilon = 0;
   options.max_iterations = n_steps;
-  options.max_linesearch = 20;
+  /* The default line search gives up where Newton's step overshoots by far. */
+  options.linesearch = LBFGS_LINESEARCH_BACKTRACKING_WOLFE;
+  options.max_linesearch = 30;
   search->started = false;
   lbfgs (n, z, NULL, evaluate, accept_step, search, &options);
   lbfgs_free (z);

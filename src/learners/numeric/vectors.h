@@ -36,6 +36,12 @@ ard_floats (float value)
   return (ArdFloats){ value, value, value, value, value, value, value, value };
 }
 
+ARD_INLINE ArdDoubles
+ard_doubles_widen (const float *items)
+{
+  return (ArdDoubles){ items[0], items[1], items[2], items[3] };
+}
+
 /* @yes where the comparison @mask holds, and @no elsewhere. */
 ARD_INLINE ArdDoubles
 ard_doubles_select (ArdLongs mask, ArdDoubles yes, ArdDoubles no)

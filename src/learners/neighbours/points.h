@@ -1,0 +1,43 @@
+/* Rows as points to measure distances between, each in two forms.
+ *
+ * The exact form is the row in a common unit. The sketch is the row centred, pulled back into a
+ * ball and rounded to 16-bit integers, which are multiplied several times as fast. Pulling back
+ * never lengthens a distance, so points whose sketches are far apart are far apart. */
+#pragma once
+
+#include "base/job.h"
+#include "base/matrix.h"
+
+/* Of the ball: differences fit in 16 bits, and squared distances in 31. */
+#define ARD_SKETCH_RADIUS 16000
+#define ARD_SKETCH_LANES 16
+
+typedef struct
+{
+  size_t n_features;
+  size_t exact_width, sketch_width; /* padded with zeros to whole vectors */
+  double unit;                      /* exact = row · unit */
+  double zoom;                      /* sketch ≈ (exact − centre) · zoom */
+  double slack;                     /* the most that rounding adds to a distance between sketches */
+  double *centre;
+} ArdFrame;
+
+typedef struct
+{
+  size_t count;
+  double *exact; /* point after point, like the next */
+  int16_t *sketches;
+  int32_t *squared_lengths; /* of the sketches */
+} ArdPoints;
+ARD_DEFINE_AUTOPTR (ArdPoints)
+
+/* A frame that suits the rows of @x. NULL where cancelled. */
+ArdFrame *ard_frame_new (const ArdMatrix *x, ArdJob *job);
+
+/* The @count rows of @x from @begin. Unfinished where cancelled. */
+ArdPoints *ard_points_new (const ArdFrame *frame, const ArdMatrix *x, size_t begin, size_t count,
+                           ArdJob *job);
+
+/* The squared distance from which on a sketch cannot belong to a point within the exact
+ * @squared_distance. */
+int32_t ard_frame_limit (const ArdFrame *frame, double squared_distance);

@@ -1,0 +1,145 @@
+#include "learners/neighbours/scan.h"
+
+#include "learners/numeric/vectors.h"
+
+#include <string.h>
+
+#if ARD_HAVE_AVX2
+#include <immintrin.h>
+#endif
+
+#define LANES ARD_SKETCH_LANES
+
+/* The steps of a scan that compilers do not find by themselves. Eight points each have two features
+ * in @pairs, and the query has the same two in @query_pair. */
+typedef ArdInts (*MultiplyFunc) (const int16_t *pairs, const int16_t *query_pair);
+typedef unsigned (*MaskFunc) (ArdInts comparison);
+
+ARD_INLINE ArdInts
+multiply_plain (const int16_t *pairs, const int16_t *query_pair)
+{
+  ArdInts sums;
+
+  for (size_t lane = 0; lane < LANES / 2; lane++)
+    sums[lane] = pairs[2 * lane] * query_pair[0] + pairs[2 * lane + 1] * query_pair[1];
+  return sums;
+}
+
+ARD_INLINE unsigned
+mask_plain (ArdInts comparison)
+{
+  unsigned mask = 0;
+
+  for (size_t lane = 0; lane < LANES / 2; lane++)
+    mask |= comparison[lane] & (1U << lane);
+  return mask;
+}
+
+ARD_INLINE size_t
+scan_leaf (const ArdIndexNode *leaf, size_t n_features, const int16_t *const *sketches,
+           const int32_t *floors, ArdCandidate *found, MultiplyFunc multiply, MaskFunc mask)
+{
+  enum
+  {
+    N_SUMS = 2 * ARD_SCAN_QUERIES
+  };
+  const int16_t *pairs = leaf->pairs;
+  size_t count = 0;
+
+  for (size_t first = 0; first < (size_t)leaf->n_bundles * LANES; first += LANES)
+    {
+      ArdInts sums[N_SUMS], any = { 0 };
+
+      ARD_UNROLL
+      for (size_t s = 0; s < N_SUMS; s++)
+        sums[s] = *(const ArdInts *)(leaf->bases + first + s % 2 * LANES / 2);
+      for (size_t j = 0; j < n_features; j += 2, pairs += 2 * LANES)
+        {
+          ARD_UNROLL
+          for (size_t s = 0; s < N_SUMS; s++)
+            sums[s] += multiply (pairs + s % 2 * LANES, sketches[s / 2] + j);
+        }
+      ARD_UNROLL
+      for (size_t s = 0; s < N_SUMS; s++)
+        any |= sums[s] > floors[s / 2];
+      if (mask (any) == 0)
+        continue;
+
+      int32_t closeness[ARD_SCAN_QUERIES * LANES];
+      uint64_t hits = 0;
+      ARD_UNROLL
+      for (size_t s = 0; s < N_SUMS; s++)
+        {
+          *(ArdInts *)(closeness + s * LANES / 2) = sums[s];
+          hits |= (uint64_t)mask (sums[s] > floors[s / 2]) << (s * LANES / 2);
+        }
+      for (; hits != 0; hits &= hits - 1)
+        {
+          unsigned hit = __builtin_ctzll (hits);
+          found[count++] = (ArdCandidate){ hit / LANES, first + hit % LANES, closeness[hit] };
+        }
+    }
+  return count;
+}
+
+#if ARD_HAVE_AVX2
+ARD_AVX2 ARD_INLINE ArdInts
+multiply_avx2 (const int16_t *pairs, const int16_t *query_pair)
+{
+  int32_t both;
+
+  memcpy (&both, query_pair, sizeof both);
+  return (ArdInts)_mm256_madd_epi16 (_mm256_load_si256 ((const __m256i *)pairs),
+                                     _mm256_set1_epi32 (both));
+}
+
+ARD_AVX2 ARD_INLINE unsigned
+mask_avx2 (ArdInts comparison)
+{
+  return _mm256_movemask_ps ((__m256)comparison);
+}
+
+ARD_AVX2 static size_t
+scan_leaf_avx2 (const ArdIndexNode *leaf, size_t n_features, const int16_t *const *sketches,
+                const int32_t *floors, ArdCandidate *found)
+{
+  return scan_leaf (leaf, n_features, sketches, floors, found, multiply_avx2, mask_avx2);
+}
+#endif
+
+size_t
+ard_scan_leaf (const ArdIndexNode *leaf, size_t n_features, const int16_t *const *sketches,
+               const int32_t *floors, ArdCandidate *found)
+{
+#if ARD_HAVE_AVX2
+  if (ard_cpu_vectors ())
+    return scan_leaf_avx2 (leaf, n_features, sketches, floors, found);
+#endif
+  return scan_leaf (leaf, n_features, sketches, floors, found, multiply_plain, mask_plain);
+}
+
+ARD_KERNEL (void, scan_box,
+            (const int16_t *low, const int16_t *high, size_t width, const int16_t *const *sketches,
+             size_t count, int32_t *out),
+            (low, high, width, sketches, count, out))
+{
+  for (size_t q = 0; q < count; q++)
+    {
+      int32_t sum = 0;
+
+      for (size_t j = 0; j < width / LANES * LANES; j++)
+        {
+          int16_t above_low = MAX (sketches[q][j], low[j]);
+          int16_t gap = (int16_t)(sketches[q][j] - MIN (above_low, high[j]));
+          sum += gap * gap;
+        }
+      out[q] = sum;
+    }
+}
+
+void
+ard_scan_box (const ArdIndexNode *node, size_t width, const int16_t *const *sketches, size_t count,
+              int32_t *squared_distances)
+{
+  scan_box (node->low, node->high, width, sketches, count, squared_distances);
+}

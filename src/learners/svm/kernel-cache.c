@@ -1,0 +1,216 @@
+#include "learners/svm/kernel-cache.h"
+
+#include "base/pool.h"
+
+#define MEGABYTE ((size_t)1 << 20)
+#define NONE UINT32_MAX
+/* From here on, one row is mostly a wait for memory, and the whole matrix costs little more than a
+ * tenth of its rows do one by one. */
+#define FEWEST_BULK_FEATURES 64
+
+typedef struct Cache
+{
+  ArdKernelCache base;
+  const ArdKernel *kernel;
+  const float *points;
+  const uint32_t *members;
+  ArdJob *job;
+  size_t n_bundles, width;
+
+  /* Rows come from these bundles, or are picked out of a larger cache that forgets nothing. */
+  float *bundles;
+  struct Cache *whole;
+  const uint32_t *places;
+
+  size_t n_slots, n_misses, hand;
+  float *slots;
+  uint32_t *slot_of_row, *row_of_slot;
+  bool *used; /* since the hand last passed */
+  size_t latest_slot;
+} Cache;
+
+static const float *
+point_of (const Cache *cache, size_t row)
+{
+  return cache->points + cache->members[row] * cache->kernel->n_features;
+}
+
+static float *
+bundle_of (const Cache *cache, size_t bundle)
+{
+  return cache->bundles + bundle * cache->kernel->n_features * ARD_BUNDLE;
+}
+
+static Cache *
+cache_new (const ArdKernel *kernel, const float *points, const uint32_t *members, size_t count,
+           ArdJob *job)
+{
+  Cache *cache = ard_new (Cache);
+  /* A row of few features is worked out again sooner than fresh memory is found for it. */
+  size_t budget =
+      CLAMP (MAX (kernel->n_features * MEGABYTE, count * 2048), 8 * MEGABYTE, 256 * MEGABYTE);
+
+  *cache =
+      (Cache){ { count }, kernel, points, members, job, (count + ARD_BUNDLE - 1) / ARD_BUNDLE };
+  cache->width = cache->n_bundles * ARD_BUNDLE;
+  cache->n_slots = MIN (MAX (budget / sizeof (float) / cache->width, 2), count);
+  cache->slots = ard_array_raw (cache, float, cache->n_slots * cache->width);
+  cache->slot_of_row = ard_array_raw (cache, uint32_t, count);
+  cache->row_of_slot = ard_array_raw (cache, uint32_t, count);
+  cache->used = ard_array (cache, bool, cache->n_slots);
+  cache->latest_slot = NONE;
+  for (size_t i = 0; i < count; i++)
+    cache->slot_of_row[i] = cache->row_of_slot[i] = NONE;
+  return cache;
+}
+
+ArdKernelCache *
+ard_kernel_cache_new (const ArdKernel *kernel, const float *points, const uint32_t *members,
+                      size_t count, ArdJob *job)
+{
+  Cache *cache = cache_new (kernel, points, members, count, job);
+  float *diagonal = ard_array (cache, float, cache->width);
+
+  cache->bundles = ard_array (cache, float, cache->width * kernel->n_features);
+  for (size_t b = 0; b < cache->n_bundles && !ard_job_cancelled (job); b++)
+    {
+      float *bundle = bundle_of (cache, b);
+
+      for (size_t lane = 0; lane < MIN (ARD_BUNDLE, count - b * ARD_BUNDLE); lane++)
+        for (size_t j = 0; j < kernel->n_features; j++)
+          bundle[j * ARD_BUNDLE + lane] = point_of (cache, b * ARD_BUNDLE + lane)[j];
+      ard_kernel_diagonal (kernel, bundle, diagonal + b * ARD_BUNDLE);
+    }
+  cache->base.diagonal = diagonal;
+  return &cache->base;
+}
+
+static void
+pick (const Cache *part, const float *from, float *out)
+{
+  for (size_t i = 0; i < part->base.count; i++)
+    out[i] = from[part->places[i]];
+  for (size_t i = part->base.count; i < part->width; i++)
+    out[i] = 0;
+}
+
+ArdKernelCache *
+ard_kernel_cache_new_part (ArdKernelCache *whole, const uint32_t *places, size_t count)
+{
+  Cache *larger = (Cache *)whole;
+  uint32_t *members = g_new (uint32_t, count);
+  Cache *cache;
+
+  for (size_t i = 0; i < count; i++)
+    members[i] = larger->members[places[i]];
+  if (larger->n_slots < whole->count)
+    cache =
+        (Cache *)ard_kernel_cache_new (larger->kernel, larger->points, members, count, larger->job);
+  else
+    {
+      cache = cache_new (larger->kernel, larger->points, members, count, larger->job);
+      cache->whole = larger;
+      cache->places = places;
+
+      float *diagonal = ard_array_raw (cache, float, cache->width);
+      pick (cache, whole->diagonal, diagonal);
+      cache->base.diagonal = diagonal;
+    }
+  ard_attach (cache, members, g_free, 0);
+  return &cache->base;
+}
+
+/* Fills the columns of one bundle from the diagonal down, and their mirror image. */
+static void
+fill_strip (void *data, size_t bundle, unsigned slot)
+{
+  const Cache *cache = data;
+  size_t first = bundle * ARD_BUNDLE, count = cache->base.count;
+
+  for (size_t row = first; row < cache->width && !ard_job_cancelled (cache->job); row++)
+    {
+      float *values = cache->slots + MIN (row, count - 1) * cache->width + first;
+
+      if (row < count)
+        ard_kernel_compare (cache->kernel, point_of (cache, row), bundle_of (cache, bundle), 1,
+                            values);
+      for (size_t lane = 0; row >= first + ARD_BUNDLE && lane < ARD_BUNDLE; lane++)
+        cache->slots[(first + lane) * cache->width + row] = values[lane];
+    }
+}
+
+typedef struct
+{
+  const Cache *cache;
+  size_t row, run;
+  float *out;
+} Row;
+
+static void
+fill_run (void *data, size_t index, unsigned slot)
+{
+  const Row *row = data;
+  const Cache *cache = row->cache;
+  size_t first = index * row->run;
+
+  ard_kernel_compare (cache->kernel, point_of (cache, row->row), bundle_of (cache, first),
+                      MIN (row->run, cache->n_bundles - first), row->out + first * ARD_BUNDLE);
+}
+
+/* Where all rows fit, each has its own slot. Otherwise the hand takes the first slot that was not
+ * used since it last came by. */
+static size_t
+take_slot (Cache *cache, size_t row)
+{
+  if (cache->n_slots == cache->base.count)
+    return cache->slot_of_row[row] = row;
+  while (cache->used[cache->hand] || cache->hand == cache->latest_slot)
+    {
+      cache->used[cache->hand] = false;
+      cache->hand = (cache->hand + 1) % cache->n_slots;
+    }
+
+  size_t slot = cache->hand;
+  if (cache->row_of_slot[slot] != NONE)
+    cache->slot_of_row[cache->row_of_slot[slot]] = NONE;
+  cache->row_of_slot[slot] = row;
+  cache->slot_of_row[row] = slot;
+  cache->hand = (slot + 1) % cache->n_slots;
+  return slot;
+}
+
+static void
+fill_row (Cache *cache, size_t row)
+{
+  size_t n_features = cache->kernel->n_features, count = cache->base.count;
+
+  if (cache->whole == NULL && cache->n_slots == count && n_features >= FEWEST_BULK_FEATURES
+      && ++cache->n_misses > count / 10)
+    {
+      ard_parallel_for (cache->n_bundles, fill_strip, cache);
+      for (size_t i = 0; i < count; i++)
+        cache->slot_of_row[i] = i;
+      return;
+    }
+
+  float *out = cache->slots + take_slot (cache, row) * cache->width;
+  size_t run = 1024 / (n_features + 16) + 1;
+  if (cache->whole != NULL)
+    pick (cache, ard_kernel_cache_row (&cache->whole->base, cache->places[row]), out);
+  else
+    ard_parallel_for_sized ((cache->n_bundles + run - 1) / run, count * (n_features + 16) / 12,
+                            fill_run, &(Row){ cache, row, run, out });
+}
+
+const float *
+ard_kernel_cache_row (ArdKernelCache *base, size_t row)
+{
+  Cache *cache = (Cache *)base;
+
+  if (cache->slot_of_row[row] == NONE)
+    fill_row (cache, row);
+  else
+    cache->used[cache->slot_of_row[row]] = true;
+  cache->latest_slot = cache->slot_of_row[row];
+  return cache->slots + cache->latest_slot * cache->width;
+}
