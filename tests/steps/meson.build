@@ -1,0 +1,4 @@
+unit_tests += [
+  'steps/common',
+  'steps/steps',
+]

@@ -1,0 +1,152 @@
+/* Linear and logistic regression, against answers known from their definitions. */
+#include "base/pool.h"
+#include "learners/fixtures.h"
+
+#include <math.h>
+
+static ArdModel *
+fit_default (const ArdSamples *samples, const ArdMatrix **coefficients)
+{
+  const ArdLearner *learner =
+      ard_learner_find (samples->n_classes > 0 ? "logistic_regression" : "linear_regression");
+  ArdModel *model =
+      learner->fit (&(ArdFit){ samples, test_values (learner->params, samples->task, NULL) }, NULL);
+
+  g_assert_null (model->notes);
+  *coefficients = learner->coefficients (model);
+  return model;
+}
+
+static void
+assert_coefficients (const ArdSamples *samples, const double *expected, size_t count,
+                     double tolerance)
+{
+  const ArdMatrix *coefficients;
+  g_autoptr (ArdModel) model = fit_default (samples, &coefficients);
+
+  for (size_t j = 0; j < count; j++)
+    g_assert_cmpfloat_with_epsilon (coefficients->data[j], expected[j], tolerance);
+}
+
+/* y = 5 a, with the columns a and 2 a: of all u + 2 v = 5, the shortest is (1, 2). */
+static void
+test_shortest_answer (void)
+{
+  g_autoptr (ArdSamples) tall =
+      test_samples (4, 2, (double[]){ 1, 2, 2, 4, 4, 8, 7, 14 }, 0, (double[]){ 5, 10, 20, 35 });
+  assert_coefficients (tall, (double[]){ 1, 2 }, 2, 1e-12);
+
+  /* The equal rows disagree, and are met halfway. */
+  g_autoptr (ArdSamples) wide = test_samples (
+      3, 4, (double[]){ 0, 0, 0, 3, 1, 2, 0, 3, 1, 2, 0, 3 }, 0, (double[]){ 0, 4, 6 });
+  assert_coefficients (wide, (double[]){ 1, 2, 0, 0 }, 4, 1e-12);
+}
+
+/* The target is the small difference between two columns, which their products lose. */
+static void
+test_nearly_collinear (void)
+{
+  g_autoptr (ArdSamples) samples = test_easy_samples (3000, 2, 0, 1);
+  double *a = ard_matrix_column (samples->x, 0), *b = ard_matrix_column (samples->x, 1);
+
+  for (size_t i = 0; i < samples->x->n_rows; i++)
+    {
+      b[i] = a[i] + b[i] * 1e-7;
+      ((double *)samples->values)[i] = b[i] - a[i];
+    }
+  assert_coefficients (samples, (double[]){ -1, 1 }, 2, 1e-7);
+}
+
+static void
+test_units_do_not_matter (void)
+{
+  g_autoptr (ArdSamples) samples = test_easy_samples (100, 2, 0, 2);
+  const ArdMatrix *coefficients;
+
+  for (size_t i = 0; i < 100; i++)
+    {
+      ((double *)samples->values)[i] = 3 * samples->x->data[i] - samples->x->data[100 + i];
+      samples->x->data[i] *= 1e200;
+      samples->x->data[100 + i] *= 1e-200;
+    }
+
+  g_autoptr (ArdModel) model = fit_default (samples, &coefficients);
+  g_assert_cmpfloat_with_epsilon (coefficients->data[0] * 1e200, 3, 1e-12);
+  g_assert_cmpfloat_with_epsilon (coefficients->data[1] * 1e-200, -1, 1e-12);
+}
+
+/* Enough columns for BLAS, which is not safe to enter from two threads. */
+static void
+fit_many_columns (void *data, size_t index, unsigned slot)
+{
+  enum
+  {
+    N_ROWS = 600,
+    N_FEATURES = 400
+  };
+  g_autoptr (ArdSamples) samples = test_easy_samples (N_ROWS, N_FEATURES, 0, index);
+  double expected[N_FEATURES] = { [0] = 2, [N_FEATURES - 1] = -1 };
+
+  for (size_t i = 0; i < N_ROWS; i++)
+    ((double *)samples->values)[i] =
+        2 * samples->x->data[i] - ard_matrix_column (samples->x, N_FEATURES - 1)[i];
+  assert_coefficients (samples, expected, N_FEATURES, 1e-10);
+}
+
+static void
+test_fits_side_by_side (void)
+{
+  ard_pool_set_threads (4);
+  ard_parallel_for (8, fit_many_columns, NULL);
+  ard_pool_set_threads (0);
+}
+
+/* At the optimum with C = 1, each coefficient is Σ x (y − p), and each class's Σ (y − p) is 0. */
+static void
+assert_optimal (const ArdSamples *samples)
+{
+  const ArdMatrix *x = samples->x, *coefficients;
+  g_autoptr (ArdModel) model = fit_default (samples, &coefficients);
+  g_autoptr (ArdMatrix) p =
+      test_score (ard_learner_find ("logistic_regression"), model, samples->n_classes, x);
+
+  for (size_t output = 0; output < coefficients->n_columns; output++)
+    for (size_t j = 0; j <= x->n_columns; j++)
+      {
+        size_t k = samples->n_classes == 2 ? 1 : output;
+        double sum = 0;
+
+        for (size_t i = 0; i < x->n_rows; i++)
+          sum += (j < x->n_columns ? ard_matrix_column (x, j)[i] : 1)
+                 * (((size_t)samples->labels[i] == k) - ard_matrix_column (p, k)[i]);
+        g_assert_cmpfloat_with_epsilon (
+            sum, j < x->n_columns ? ard_matrix_column (coefficients, output)[j] : 0, 1e-3);
+      }
+}
+
+static void
+test_logistic_optimum (void)
+{
+  static const size_t shapes[][3] = {
+    { 40, 2000, 3 }, { 300, 500, 2 }, { 1500, 6, 26 }, { 2, 2, 2 }
+  };
+
+  for (size_t s = 0; s < G_N_ELEMENTS (shapes); s++)
+    {
+      g_autoptr (ArdSamples) samples =
+          test_easy_samples (shapes[s][0], shapes[s][1], shapes[s][2], s);
+      assert_optimal (samples);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/linear/shortest-answer", test_shortest_answer);
+  g_test_add_func ("/linear/nearly-collinear", test_nearly_collinear);
+  g_test_add_func ("/linear/units", test_units_do_not_matter);
+  g_test_add_func ("/linear/side-by-side", test_fits_side_by_side);
+  g_test_add_func ("/logistic/optimum", test_logistic_optimum);
+  return g_test_run ();
+}
