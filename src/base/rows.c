@@ -34,7 +34,13 @@ ard_rows_pick_values (const ArdRows *rows, const double *values, void *owner)
 {
   double *picked = ard_array_raw (owner, double, rows->count);
 
+  ard_rows_gather (rows, values, picked);
+  return picked;
+}
+
+void
+ard_rows_gather (const ArdRows *rows, const double *values, double *picked)
+{
   for (size_t i = 0; i < rows->count; i++)
     picked[i] = values[rows->items[i]];
-  return picked;
 }

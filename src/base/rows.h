@@ -24,3 +24,6 @@ ard_rows_append (ArdRows *rows, uint32_t row)
 /* The items of an array at @rows, in a new array that belongs to @owner. */
 int32_t *ard_rows_pick_labels (const ArdRows *rows, const int32_t *labels, void *owner);
 double *ard_rows_pick_values (const ArdRows *rows, const double *values, void *owner);
+
+/* The same into @picked. */
+void ard_rows_gather (const ArdRows *rows, const double *values, double *picked);

@@ -35,3 +35,11 @@ ard_samples_class_weights (const ArdSamples *samples, bool balanced, void *owner
         balanced ? (double)samples->x->n_rows / (double)(samples->n_classes * counts[k]) : 1;
   return weights;
 }
+
+const char *
+ard_task_name (ArdTask task)
+{
+  return task == ARD_CLASSIFICATION ? "classification"
+         : task == ARD_REGRESSION   ? "regression"
+                                    : NULL;
+}

@@ -32,3 +32,6 @@ size_t *ard_samples_count_classes (const ArdSamples *samples, void *owner);
 
 /* The weight of a row of each class: 1, or scikit-learn's "balanced". */
 double *ard_samples_class_weights (const ArdSamples *samples, bool balanced, void *owner);
+
+/* As in files and reports; NULL where it is unknown. */
+const char *ard_task_name (ArdTask task);

@@ -32,6 +32,7 @@ typedef struct
   const size_t *class_counts; /* among the rows */
   size_t positive;            /* where there are two classes */
 
+  bool forgiving; /* settings that do not fit the table were passed over */
   const ArdNotes *notes;
 } ArdDataset;
 ARD_DEFINE_AUTOPTR (ArdDataset)
@@ -45,3 +46,10 @@ ArdDataset *ard_dataset_get (const ArdContext *context, const ArdExperiment *exp
 /* The same rows and answers, to be learnt from these columns alone. */
 ArdDataset *ard_dataset_with_features (const ArdDataset *dataset, const size_t *features,
                                        size_t n_features);
+
+/* The position of the class of that name, or −1. */
+ptrdiff_t ard_dataset_find_class (const ArdDataset *dataset, const char *name);
+/* The fingerprint of @table as an experiment file holds it. */
+char *ard_fingerprint_text (const ArdTable *table);
+/* Whether @table is not the one that @experiment was saved with. */
+bool ard_data_has_changed (const ArdExperiment *experiment, const ArdTable *table);

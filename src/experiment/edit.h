@@ -7,6 +7,8 @@
  * are ARD_MAX_MODELS already. Earlier pointers to the experiment's models are no longer good. */
 ArdModelSpec *ard_experiment_add_model (ArdExperiment *experiment, ArdModelSpec model);
 void ard_experiment_remove_model (ArdExperiment *experiment, unsigned id);
+/* The first colour that no model has. */
+unsigned ard_experiment_free_colour (const ArdExperiment *experiment);
 
 /* Also guesses the task, and forgets the merged classes and the positive class. */
 void ard_experiment_set_target (ArdExperiment *experiment, const ArdColumn *column);
@@ -25,6 +27,10 @@ void ard_experiment_follow_prompt (ArdExperiment *experiment, const ArdPrompt *p
 /* Makes the model's search try @values for its parameter @param; with none, drops that axis. */
 void ard_experiment_set_axis (ArdExperiment *experiment, unsigned id, size_t param,
                               const double *values, size_t count);
+
+/* The same for a model on its own, whose new array belongs to @owner. */
+void ard_model_set_axis (ArdModelSpec *model, void *owner, size_t param, const double *values,
+                         size_t count);
 
 /* A few translated words for the button that applies the note's remedy, or NULL with none. */
 char *ard_remedy_label (const ArdNote *note);

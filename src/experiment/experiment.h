@@ -112,6 +112,8 @@ typedef struct
   bool drop_duplicates;
   ArdPairs merge_classes; /* class → class */
   const char *positive;   /* NULL: the rarer class */
+  /* Not saved: settings that no longer fit the data are dropped, where they would be errors. */
+  bool forgiving;
 
   uint32_t seed;
   double test_size;
@@ -122,7 +124,7 @@ typedef struct
 
   bool start_set; /* the models are still to be chosen, once the task is known */
   size_t n_models;
-  ArdModelSpec *models; /* with room for one more */
+  ArdModelSpec *models;
 
   ArdView view;
   ArdLesson lesson;
@@ -143,6 +145,12 @@ const ArdModelSpec *ard_experiment_selected (const ArdExperiment *experiment);
 /* The data's name for people: its files', or its generator's. */
 char *ard_experiment_title (const ArdExperiment *experiment);
 
+/* A copy of @search whose arrays belong to @owner. */
+ArdSearchSpec ard_search_spec_copy (void *owner, const ArdSearchSpec *search);
+
+/* A value for ArdDataSpec's reading that no experiment has had. */
+unsigned ard_next_reading (void);
+
 /* A model with its learner's default parameters and steps. */
 ArdModelSpec ard_model_spec (const ArdLearner *learner);
 /* Its name for people, and in reports. */
@@ -150,3 +158,5 @@ const char *ard_model_title (const ArdModelSpec *model);
 const char *ard_model_name (const ArdModelSpec *model);
 /* The weakest promise of its parts. */
 ArdPromise ard_model_promise (const ArdModelSpec *model, ArdTask task);
+/* False, with the reason, where the model's learner does not serve @task. */
+bool ard_model_suits (const ArdModelSpec *model, ArdTask task, GError **error);

@@ -36,7 +36,7 @@ ArdPipeline *ard_pipeline_fit (const ArdContext *context, const ArdDataset *data
                                const ArdModelSpec *model, uint32_t seed, const ArdRows *rows,
                                const ArdPipeline *previous, GError **error);
 
-/* NULL only where cancelled. */
+/* NULL where cancelled, or too large for memory. */
 ArdPredictions *ard_pipeline_predict (const ArdContext *context, const ArdPipeline *pipeline,
                                       const ArdRows *rows, GError **error);
 

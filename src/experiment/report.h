@@ -14,3 +14,8 @@ ArdTable *ard_scoreboard_table (const ArdResults *results);
 /* One row for each row of the data set's table: its number, its set ("train", "test", or missing
  * where it is left out), its target, and each model's prediction and scores. It reads every row. */
 ArdTable *ard_predictions_table (const ArdResults *results);
+
+/* Adds the member "notes": their texts. */
+void ard_report_add_notes (JsonBuilder *builder, const ArdNotes *notes);
+/* The study's notes, then each model's after its name. */
+ArdNotes *ard_report_notes (const ArdResults *results);

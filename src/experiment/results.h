@@ -57,6 +57,10 @@ typedef struct
 } ArdResults;
 ARD_DEFINE_AUTOPTR (ArdResults)
 
+/* Results whose models are all still to be worked out, for their maker to fill in. */
+ArdResults *ard_results_new (const ArdExperiment *experiment, const ArdStudy *study,
+                             const ArdNotes *notes);
+
 /* Runs everything on the calling thread and the pool. A model that fails does not fail the rest. */
 ArdResults *ard_results_compute (const ArdContext *context, const ArdExperiment *experiment,
                                  GError **error);
@@ -66,6 +70,13 @@ ArdResults *ard_results_compute_data (const ArdContext *context, const ArdExperi
 /* @results with the analysis that @request asks for. */
 ArdResults *ard_results_analyse (const ArdContext *context, const ArdResults *results,
                                  const ArdRequest *request);
+
+/* Whether @request is for this model, and the same as @other. */
+bool ard_request_covers (const ArdRequest *request, const ArdModelSpec *model);
+bool ard_request_equal (const ArdRequest *request, const ArdRequest *other);
+/* The analysis of one whole @outcome, through the cache. */
+void *ard_request_run (const ArdContext *context, const ArdOutcome *outcome,
+                       const ArdRequest *request, GError **error);
 
 /* The model with that id, or NULL. */
 const ArdModelResult *ard_results_model (const ArdResults *results, unsigned id);

@@ -12,6 +12,7 @@ struct ArdStage
   const ArdStep *step; /* NULL for the encoding, like the next */
   const ArdTransform *transform;
 
+  const ArdTable *table;
   const ArdRows *rows;        /* the training rows; resampling adds samples after these */
   const ArdSamples *samples;  /* what comes out. Its labels count only the classes present */
   const int32_t *classes;     /* the data set's class for each of those */

@@ -23,3 +23,7 @@ ArdExperiment *ard_experiment_complete (const ArdExperiment *experiment, const A
 
 /* All that the user should know of the files, the data set and the split. It reads every row. */
 ArdNotes *ard_study_notes (const ArdStudy *study, const ArdExperiment *experiment, ArdJob *job);
+
+/* Whether what was scored in one study can be shown beside the other: they have the same task,
+ * classes and columns, and the same row numbers. */
+bool ard_studies_comparable (const ArdStudy *a, const ArdStudy *b);

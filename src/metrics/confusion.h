@@ -21,8 +21,11 @@ double ard_precision (const ArdConfusion *confusion, size_t k);
 double ard_recall (const ArdConfusion *confusion, size_t k);
 double ard_f1 (const ArdConfusion *confusion, size_t k);
 
+/* The same with an undefined rate as 0, as in scikit-learn. */
+double ard_rate_or_zero (const ArdConfusion *confusion, ArdRateFunc rate, size_t k);
+
 /* The mean of @rate over the classes present in the truth or the predictions, plain or weighted by
- * support. An undefined rate counts as 0, as in scikit-learn. */
+ * support. An undefined rate counts as 0. */
 double ard_confusion_average (const ArdConfusion *confusion, ArdRateFunc rate, bool weighted);
 double ard_accuracy (const ArdConfusion *confusion);
 double ard_balanced_accuracy (const ArdConfusion *confusion);

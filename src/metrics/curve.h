@@ -26,6 +26,9 @@ ARD_DEFINE_AUTOPTR (ArdCurve)
 /* Class @k against the rest, by that class's own score. Borrowed from @predictions. */
 const ArdCurve *ard_curve (const ArdPredictions *predictions, size_t k);
 
+/* Works out the curve of every class, on all cores. */
+void ard_curves_prepare (const ArdPredictions *predictions);
+
 /* How that curve sees row @i. */
 static inline double
 ard_curve_score (const ArdPredictions *predictions, size_t k, size_t i)

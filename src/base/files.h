@@ -1,0 +1,13 @@
+/* Paths, and files written whole or not at all. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* The absolute @path as seen from @folder, with forward slashes; or as it is, where @folder is NULL
+ * or on another drive. */
+char *ard_path_relative (const char *path, const char *folder);
+
+/* Whatever happens, @path ends up with its old contents or the new ones, whole. A link is followed,
+ * permissions are kept, and a read-only file is refused. */
+bool ard_write_file (const char *path, const void *contents, size_t length, GError **error);

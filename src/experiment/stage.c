@@ -1,0 +1,178 @@
+#include "experiment/stage.h"
+
+#include "base/error.h"
+#include "experiment/key.h"
+
+#include <glib/gi18n.h>
+
+/* Gives @samples the answers of the stage's rows, numbering only the classes that occur. */
+static void
+pick_answers (ArdStage *stage, ArdSamples *samples, const ArdDataset *dataset)
+{
+  if (dataset->task == ARD_REGRESSION)
+    {
+      samples->values = ard_rows_pick_values (stage->rows, dataset->values, samples);
+      return;
+    }
+
+  int32_t *labels = ard_rows_pick_labels (stage->rows, dataset->labels, samples);
+  int32_t *classes = ard_array (stage, int32_t, dataset->n_classes);
+  int32_t numbers[ARD_MAX_CLASSES] = { 0 };
+
+  for (size_t i = 0; i < stage->rows->count; i++)
+    numbers[labels[i]] = true;
+  for (size_t k = 0; k < dataset->n_classes; k++)
+    if (numbers[k])
+      {
+        numbers[k] = (int32_t)samples->n_classes;
+        classes[samples->n_classes++] = (int32_t)k;
+      }
+  for (size_t i = 0; samples->n_classes < dataset->n_classes && i < stage->rows->count; i++)
+    labels[i] = numbers[labels[i]];
+  samples->labels = labels;
+  stage->classes = classes;
+}
+
+typedef struct
+{
+  const ArdDataset *dataset;
+  const ArdRows *rows;
+  size_t without;
+} Encoding;
+
+static void *
+encode (const ArdContext *context, const void *data, GError **error)
+{
+  const Encoding *encoding = data;
+  const ArdDataset *dataset = encoding->dataset;
+  g_autofree size_t *columns = g_new (size_t, dataset->n_features);
+  size_t n_columns = 0;
+
+  for (size_t i = 0; i < dataset->n_features; i++)
+    if (dataset->features[i] != encoding->without)
+      columns[n_columns++] = dataset->features[i];
+
+  ArdEncoder *encoder = ard_encoder_fit (dataset->table, columns, n_columns, encoding->rows, error);
+  if (encoder == NULL)
+    return NULL;
+
+  ArdStage *stage = ard_new (ArdStage);
+  ArdSamples *samples = ard_new (ArdSamples);
+  stage->encoder = ard_adopt (stage, encoder);
+  stage->features = encoder->features;
+  stage->table = ard_hold (stage, dataset->table);
+  stage->rows = ard_hold (stage, encoding->rows);
+  samples->task = dataset->task;
+  samples->x = ard_adopt (samples, ard_encoder_apply (encoder, dataset->table, stage->rows));
+  pick_answers (stage, samples, dataset);
+  stage->samples = ard_adopt (stage, samples);
+  return stage;
+}
+
+typedef struct
+{
+  const ArdStage *before;
+  const ArdStepSpec *spec;
+  uint32_t seed;
+} Stepping;
+
+static void *
+take_step (const ArdContext *context, const void *data, GError **error)
+{
+  const Stepping *stepping = data;
+  const ArdStage *before = stepping->before;
+  const ArdStep *step = stepping->spec->step;
+  ArdFit fit = { .samples = before->samples, .seed = stepping->seed, .job = context->job };
+  ArdTask task = fit.samples->task;
+
+  if (!(step->tasks & task))
+    return ard_fail_null (error, ARD_ERROR_INVALID,
+                          _ ("The step “%s” needs classes, and this task is regression."),
+                          _ (step->title));
+  if (!ard_job_check (context->job, error)
+      || !ard_values_resolve (step->params, &stepping->spec->params, task, &fit.params, error))
+    return NULL;
+
+  ArdTransform *transform = step->fit (&fit, error);
+  if (transform == NULL)
+    return NULL;
+
+  ArdStage *stage = ard_new (ArdStage);
+  *stage = *before;
+  stage->before = ard_hold (stage, before);
+  stage->step = step;
+  stage->transform = ard_adopt (stage, transform);
+  if (step->apply != NULL)
+    stage->samples = ard_adopt (
+        stage, ard_samples_with_features (fit.samples, step->apply (transform, fit.samples->x)));
+  else if (transform->resampled != NULL)
+    stage->samples = transform->resampled;
+
+  if (transform->kept != NULL)
+    {
+      ArdFeature *features = ard_array (stage, ArdFeature, transform->n_kept);
+      for (size_t j = 0; j < transform->n_kept; j++)
+        features[j] = before->features[transform->kept[j]];
+      stage->features = features;
+    }
+  return stage;
+}
+
+ArdStage *
+ard_stage_get (const ArdContext *context, const ArdDataset *dataset, const ArdRows *rows,
+               size_t without, const ArdStepSpec *steps, size_t n_steps, uint32_t seed,
+               GError **error)
+{
+  g_autoptr (GString) key = ard_key_new ("stage", dataset, rows, NULL);
+
+  ard_key_add_number (key, (double)without);
+  ArdStage *stage =
+      ard_cache_get (context, key->str, encode, &(Encoding){ dataset, rows, without }, error);
+
+  ard_key_add_number (key, seed);
+  for (size_t i = 0; stage != NULL && i < n_steps; i++)
+    {
+      g_autoptr (ArdStage) before = stage;
+
+      ard_key_add_step (key, &steps[i], dataset->task);
+      stage = ard_cache_get (context, key->str, take_step, &(Stepping){ before, &steps[i], seed },
+                             error);
+    }
+  return stage;
+}
+
+typedef struct
+{
+  const ArdStage *stage;
+  const ArdTable *table;
+  const ArdRows *rows;
+} Applying;
+
+static void *
+apply (const ArdContext *context, const void *data, GError **error)
+{
+  const Applying *applying = data;
+  const ArdStage *stage = applying->stage;
+
+  if (!ard_job_check (context->job, error))
+    return NULL;
+  if (stage->before == NULL)
+    return ard_encoder_apply (stage->encoder, applying->table, applying->rows);
+
+  g_autoptr (ArdMatrix) x =
+      ard_stage_apply (context, stage->before, applying->table, applying->rows, error);
+  return x != NULL ? stage->step->apply (stage->transform, x) : NULL;
+}
+
+ArdMatrix *
+ard_stage_apply (const ArdContext *context, const ArdStage *stage, const ArdTable *table,
+                 const ArdRows *rows, GError **error)
+{
+  while (stage->step != NULL && stage->step->apply == NULL)
+    stage = stage->before;
+  if (rows == stage->rows && table == stage->table && stage->samples->x->n_rows == rows->count)
+    return ard_ref (stage->samples->x);
+
+  g_autoptr (GString) key = ard_key_new ("features", stage, table, rows, NULL);
+  return ard_cache_get (context, key->str, apply, &(Applying){ stage, table, rows }, error);
+}
