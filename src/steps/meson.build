@@ -7,7 +7,7 @@ step_names = [
   'select-by-forest',
   'smote',
 ]
-step_sources = files('columns.c', 'step.c')
+step_sources = files('columns.c', 'encoder.c', 'step.c')
 step_deps = [learners, table]
 
 entries = []
