@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/pool.h"
 #include "learners/numeric/algebra.h"
-
 #include "learners/numeric/vectors.h"
 
 #include <math.h>
@@ -275,15 +274,11 @@ sweep_tile (const Sum *sum, size_t t, double *totals, double *scores)
   const Entries entries = design->entries[t];
   size_t width = design->base.n_columns;
 
+  ard_tile_combine (tile, design->n_dense, sweep->weights, width, sweep->n_outputs, scores);
   for (size_t k = 0; k < sweep->n_outputs; k++)
-    {
-      const double *weights = sweep->weights + k * width;
-
-      ard_tile_combine (tile, design->n_dense, weights, scores + k * ARD_TILE);
-      for (size_t e = 0; e < entries.count; e++)
-        scores[k * ARD_TILE + entries.items[e].row] +=
-            weights[entries.items[e].column] * entries.items[e].value;
-    }
+    for (size_t e = 0; e < entries.count; e++)
+      scores[k * ARD_TILE + entries.items[e].row] +=
+          sweep->weights[k * width + entries.items[e].column] * entries.items[e].value;
   totals[sum->size - 1] += sweep->func (sweep->data, t, scores);
   ard_tile_add_products (tile, design->n_dense, scores, sweep->n_outputs, totals, width);
   for (size_t k = 0; k < sweep->n_outputs; k++)

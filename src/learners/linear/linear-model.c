@@ -34,12 +34,12 @@ ARD_KERNEL (void, compute_outputs, (const ArdLinearModel *model, double *feature
   for (size_t j = 0; j < coefficients->n_rows; j++)
     for (size_t i = 0; i < ARD_TILE; i += ARD_DOUBLES)
       ard_doubles_at (features + j * ARD_TILE + i) -= model->centres[j];
+  ard_tile_combine (features, coefficients->n_rows, coefficients->data, coefficients->n_rows,
+                    coefficients->n_columns, outputs);
   for (size_t k = 0; k < coefficients->n_columns; k++, outputs += ARD_TILE)
     {
       double intercept = model->intercepts[k];
 
-      ard_tile_combine (features, coefficients->n_rows, ard_matrix_column (coefficients, k),
-                        outputs);
       for (size_t i = 0; i < ARD_TILE; i++)
         outputs[i] = ard_confine (outputs[i] + intercept, DBL_MAX);
     }

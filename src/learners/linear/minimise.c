@@ -137,7 +137,7 @@ run_round (Search *search, int n_steps)
 
   memset (z, 0, n * sizeof (double));
   lbfgs_parameter_init (&options);
-  options.m = MIN (n_steps, 20);
+  options.m = MIN (n_steps, 10);
   options.epsilon = 0;
   options.max_iterations = n_steps;
   /* The default line search gives up where Newton's step overshoots by far. */

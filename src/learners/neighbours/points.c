@@ -9,16 +9,16 @@
 #include <math.h>
 
 #define SAMPLE 256
-#define BLOCK 64
-/* Beyond any two sketches. */
-#define NO_LIMIT 1.1e9
+#define BLOCK 32
+/* Keeps squared distances finite. */
+#define LARGEST 1e150
 
 /* A radius around the centre that holds nearly every row, judged on a few. */
 static double
 usual_radius (const ArdFrame *frame, const ArdMatrix *x)
 {
   double squares[SAMPLE] = { 0 };
-  size_t count = MIN (x->n_rows, SAMPLE), step = x->n_rows / count;
+  size_t count = MIN (x->n_rows / 8 + 1, SAMPLE), step = x->n_rows / count;
 
   for (size_t j = 0; j < x->n_columns; j++)
     for (size_t s = 0; s < count; s++)
@@ -46,17 +46,10 @@ ard_frame_new (const ArdMatrix *x, ArdJob *job)
   frame->unit = ard_unit_for (widest);
   frame->centre = ard_array (frame, double, frame->exact_width);
   for (size_t j = 0; j < x->n_columns; j++)
-    frame->centre[j] = ard_confine (spreads[j].mean * frame->unit, 1e150);
+    frame->centre[j] = ard_confine (spreads[j].mean * frame->unit, LARGEST);
   frame->zoom = ARD_SKETCH_RADIUS / MAX (usual_radius (frame, x), 1e-6);
   frame->slack = sqrt ((double)x->n_columns) + 0.01;
   return frame;
-}
-
-int32_t
-ard_frame_limit (const ArdFrame *frame, double squared_distance)
-{
-  double distance = sqrt (squared_distance) * frame->zoom + frame->slack;
-  return (int32_t)MIN (distance * distance + 2, NO_LIMIT);
 }
 
 /* Returns the sketch's squared length. */
@@ -90,6 +83,33 @@ typedef struct
   ArdJob *job;
 } Reading;
 
+/* Turns @count rows of @x from @first into points, a vector's worth of features at a time. */
+ARD_KERNEL (void, transpose,
+            (const ArdFrame *frame, const ArdMatrix *x, size_t first, size_t count, double *exact),
+            (frame, x, first, count, exact))
+{
+  size_t width = frame->exact_width;
+
+  for (size_t j = 0; j < width; j += ARD_DOUBLES)
+    {
+      const double *columns[ARD_DOUBLES];
+      ArdDoubles units;
+
+      for (size_t lane = 0; lane < ARD_DOUBLES; lane++)
+        {
+          columns[lane] = ard_matrix_column (x, MIN (j + lane, x->n_columns - 1)) + first;
+          units[lane] = j + lane < x->n_columns ? frame->unit : 0;
+        }
+      for (size_t i = 0; i < count; i++)
+        {
+          ArdDoubles values =
+              (ArdDoubles){ columns[0][i], columns[1][i], columns[2][i], columns[3][i] } * units;
+          values = -ard_doubles_max (-values, ard_doubles (-LARGEST));
+          ard_doubles_at (exact + i * width + j) = ard_doubles_max (values, ard_doubles (-LARGEST));
+        }
+    }
+}
+
 static void
 read_block (void *data, size_t block, unsigned slot)
 {
@@ -100,13 +120,8 @@ read_block (void *data, size_t block, unsigned slot)
 
   if (ard_job_cancelled (reading->job))
     return;
-  for (size_t first = 0; first < frame->exact_width; first += 4 * ARD_DOUBLES)
-    for (size_t i = begin; i < end; i++)
-      for (size_t j = first; j < MIN (first + 4 * ARD_DOUBLES, frame->exact_width); j++)
-        points->exact[i * frame->exact_width + j] =
-            j < frame->n_features ? ard_confine (
-                ard_matrix_column (reading->x, j)[reading->first_row + i] * frame->unit, 1e150)
-                                  : 0;
+  transpose (frame, reading->x, reading->first_row + begin, end - begin,
+             points->exact + begin * frame->exact_width);
   for (size_t i = begin; i < end; i++)
     points->squared_lengths[i] = draw_sketch (frame, points->exact + i * frame->exact_width,
                                               points->sketches + i * frame->sketch_width);

@@ -8,6 +8,8 @@
 #include "base/job.h"
 #include "base/matrix.h"
 
+#include <math.h>
+
 /* Of the ball: differences fit in 16 bits, and squared distances in 31. */
 #define ARD_SKETCH_RADIUS 16000
 #define ARD_SKETCH_LANES 16
@@ -40,4 +42,9 @@ ArdPoints *ard_points_new (const ArdFrame *frame, const ArdMatrix *x, size_t beg
 
 /* The squared distance from which on a sketch cannot belong to a point within the exact
  * @squared_distance. */
-int32_t ard_frame_limit (const ArdFrame *frame, double squared_distance);
+static inline int32_t
+ard_frame_limit (const ArdFrame *frame, double squared_distance)
+{
+  double distance = sqrt (squared_distance) * frame->zoom + frame->slack;
+  return (int32_t)MIN (distance * distance + 2, 4.25 * ARD_SKETCH_RADIUS * ARD_SKETCH_RADIUS);
+}

@@ -14,6 +14,8 @@
 #include <math.h>
 
 #define PARTY 64
+/* Up to this length, a list of neighbours is kept in order. */
+#define LONGEST_SORTED 64
 /* With more features than this, the tree may rule out nothing. */
 #define MOST_PRUNED_FEATURES 8
 #define MOST_MULTIPLICATIONS 2.2e13
@@ -35,6 +37,7 @@ typedef struct
 {
   const ArdIndex *index;
   const ArdPoints *queries;
+  const ArdIndexNode **homes;
   const uint32_t *order; /* of the queries, by their home leaves */
   ArdNeighbours *found;
   ArdCandidate *candidates; /* for each slot */
@@ -59,20 +62,21 @@ ard_neighbours_check (size_t n_rows, size_t n_features, size_t k, GError **error
 ARD_INLINE bool
 is_nearer (double distance, uint32_t row, double other_distance, uint32_t other_row)
 {
-  return (distance < other_distance) | ((distance == other_distance) & (row < other_row));
+  return distance != other_distance ? distance < other_distance : row < other_row;
 }
 
-/* Puts a row in the place of the farthest in a heap of @size. */
+/* Puts a row in the place of the farthest in a heap of @size. In a @sorted one, each entry's only
+ * child is the next. */
 ARD_INLINE void
-replace_farthest (Query *query, size_t size, double distance, uint32_t row)
+replace_farthest (Query *query, size_t size, bool sorted, double distance, uint32_t row)
 {
   double *distances = query->squared_distances;
   uint32_t *rows = query->rows;
   size_t at = 0;
 
-  for (size_t child = 1; child < size; at = child, child = 2 * at + 1)
+  for (size_t child = 1; child < size; at = child, child = sorted ? at + 1 : 2 * at + 1)
     {
-      if (child + 1 < size)
+      if (!sorted && child + 1 < size)
         child += is_nearer (distances[child], rows[child], distances[child + 1], rows[child + 1]);
       if (!is_nearer (distance, row, distances[child], rows[child]))
         break;
@@ -84,16 +88,21 @@ replace_farthest (Query *query, size_t size, double distance, uint32_t row)
 }
 
 static void
-sort_heap (Query *query, size_t size)
+put_nearest_first (Query *query, size_t size)
 {
-  while (size-- > 1)
-    {
-      double distance = query->squared_distances[0];
-      uint32_t row = query->rows[0];
+  bool sorted = size <= LONGEST_SORTED;
 
-      replace_farthest (query, size, query->squared_distances[size], query->rows[size]);
-      query->squared_distances[size] = distance;
-      query->rows[size] = row;
+  for (size_t first = 0, last = size - 1; first < last; first += sorted, last--)
+    {
+      double distance = query->squared_distances[first];
+      uint32_t row = query->rows[first];
+
+      query->squared_distances[first] = query->squared_distances[last];
+      query->rows[first] = query->rows[last];
+      if (!sorted)
+        replace_farthest (query, last, false, query->squared_distances[last], query->rows[last]);
+      query->squared_distances[last] = distance;
+      query->rows[last] = row;
     }
 }
 
@@ -104,24 +113,90 @@ tighten (Query *query, const ArdFrame *frame)
   query->floor = (query->squared_length - query->limit) / 2 - 2;
 }
 
-ARD_KERNEL (void, measure, (const Search *search, Query *query, uint32_t row), (search, query, row))
+ARD_INLINE double
+squared_distance (const double *a, const double *b, size_t width)
 {
-  const ArdIndex *index = search->index;
-  const double *point = index->points->exact + row * index->frame->exact_width;
   ArdDoubles squares = { 0 };
 
-  for (size_t j = 0; j < index->frame->exact_width; j += ARD_DOUBLES)
+  for (size_t j = 0; j < width; j += ARD_DOUBLES)
     {
-      ArdDoubles difference = ard_doubles_at (point + j) - ard_doubles_at (query->exact + j);
+      ArdDoubles difference = ard_doubles_at (a + j) - ard_doubles_at (b + j);
       squares += difference * difference;
     }
+  return ard_doubles_sum (squares);
+}
 
-  double distance = ard_doubles_sum (squares);
-  for (;
-       row != ARD_NO_ROW && is_nearer (distance, row, query->squared_distances[0], query->rows[0]);
-       row = index->next_equal[row])
-    replace_farthest (query, search->found->k, distance, row);
-  tighten (query, index->frame);
+/* Measures the @candidates that are still in the running, and keeps those that are nearer. */
+ARD_KERNEL (void, measure,
+            (const Search *search, const ArdIndexNode *leaf, Query *const *party,
+             const ArdCandidate *candidates, size_t count),
+            (search, leaf, party, candidates, count))
+{
+  const ArdIndex *index = search->index;
+  size_t width = index->frame->exact_width, k = search->found->k;
+
+  for (size_t c = 0; c < count; c++)
+    {
+      Query *query = party[candidates[c].query];
+      if (candidates[c].closeness <= query->floor)
+        continue;
+
+      uint32_t row = leaf->rows[candidates[c].point];
+      double distance = squared_distance (index->points->exact + row * width, query->exact, width);
+      for (; row != ARD_NO_ROW
+             && is_nearer (distance, row, query->squared_distances[0], query->rows[0]);
+           row = index->next_equal[row])
+        if (k <= LONGEST_SORTED)
+          replace_farthest (query, k, true, distance, row);
+        else
+          replace_farthest (query, k, false, distance, row);
+      tighten (query, index->frame);
+    }
+}
+
+/* Where there are many candidates, as in a query's first leaf, deals each query's into a few piles
+ * and measures the best of each. That puts most of the others out of the running. */
+static void
+measure_best_first (const Search *search, const ArdIndexNode *leaf, Query *const *party,
+                    ArdCandidate *candidates, size_t count)
+{
+  size_t n_piles = (size_t)1 << g_bit_storage (search->found->k), n_best = 0;
+  int64_t tops[ARD_SCAN_QUERIES * LONGEST_SORTED]; /* the closeness, then the position */
+  ArdCandidate best[ARD_SCAN_QUERIES * LONGEST_SORTED];
+
+  if (n_piles > LONGEST_SORTED || count < 2 * n_piles * ARD_SCAN_QUERIES)
+    return;
+  for (size_t p = 0; p < ARD_SCAN_QUERIES * n_piles; p++)
+    tops[p] = INT64_MIN;
+  for (size_t c = 0; c < count; c++)
+    {
+      int64_t *top =
+          &tops[(candidates[c].point & (n_piles - 1)) * ARD_SCAN_QUERIES + candidates[c].query];
+      *top = MAX (*top, (int64_t)candidates[c].closeness * 0x10000 + (int64_t)c);
+    }
+  for (size_t p = 0; p < ARD_SCAN_QUERIES * n_piles; p++)
+    if (tops[p] != INT64_MIN)
+      {
+        best[n_best++] = candidates[tops[p] & 0xffff];
+        candidates[tops[p] & 0xffff].closeness = INT32_MIN;
+      }
+  measure (search, leaf, party, best, n_best);
+}
+
+/* Drops the candidates that are out of the running, without branching, and counts the rest. */
+static size_t
+thin_out (Query *const *party, ArdCandidate *candidates, size_t count)
+{
+  size_t kept = 0;
+
+  for (size_t c = 0; c < count; c++)
+    {
+      ArdCandidate candidate = candidates[c];
+
+      candidates[kept] = candidate;
+      kept += candidate.closeness > party[candidate.query]->floor;
+    }
+  return kept;
 }
 
 static void
@@ -142,12 +217,11 @@ visit_leaf (const Search *search, const ArdIndexNode *leaf, Query *const *party,
 
       size_t n_found =
           ard_scan_leaf (leaf, search->index->frame->n_features, sketches, floors, candidates);
-      for (size_t c = 0; c < n_found; c++)
-        {
-          Query *query = party[first + candidates[c].query];
-          if (candidates[c].closeness > query->floor)
-            measure (search, query, leaf->rows[candidates[c].point]);
-        }
+      if (n_found == 0)
+        continue;
+      measure_best_first (search, leaf, party + first, candidates, n_found);
+      measure (search, leaf, party + first, candidates,
+               thin_out (party + first, candidates, n_found));
     }
 }
 
@@ -189,7 +263,7 @@ start_query (const Search *search, size_t i)
   Query query = { search->queries->exact + i * frame->exact_width,
                   sketch,
                   search->queries->squared_lengths[i],
-                  ard_index_home (search->index, sketch),
+                  search->homes[i],
                   search->found->rows + i * k,
                   search->found->squared_distances + i * k };
 
@@ -228,7 +302,17 @@ search_party (void *data, size_t begin, size_t end, unsigned slot)
     }
   visit (search, search->index->root, party, count, candidates);
   for (size_t q = 0; q < count && !ard_job_cancelled (search->job); q++)
-    sort_heap (&queries[q], search->found->k);
+    put_nearest_first (&queries[q], search->found->k);
+}
+
+static void
+find_homes (void *data, size_t begin, size_t end, unsigned slot)
+{
+  const Search *search = data;
+
+  for (size_t i = begin; i < end && !ard_job_cancelled (search->job); i++)
+    search->homes[i] = ard_index_home (search->index, search->queries->sketches
+                                                          + i * search->index->frame->sketch_width);
 }
 
 ArdNeighbours *
@@ -237,25 +321,26 @@ ard_neighbours_find (const ArdIndex *index, const ArdMatrix *queries, size_t beg
 {
   g_autoptr (ArdPoints) points = ard_points_new (index->frame, queries, begin, count, job);
   g_autoptr (ArdNeighbours) found = ard_new (ArdNeighbours);
-  double *homes = ard_array_raw (points, double, count);
+  double *places = ard_array_raw (points, double, count);
   uint32_t *order = ard_array_raw (points, uint32_t, count);
-
-  for (size_t i = 0; i < count; i++)
-    {
-      if (i % 1024 == 0 && ard_job_cancelled (job))
-        return NULL;
-      homes[i] = ard_index_home (index, points->sketches + i * index->frame->sketch_width)->first;
-      order[i] = i;
-    }
-  ard_sort (homes, order, count);
-
   Search search = { index,
                     points,
+                    ard_array_raw (points, const ArdIndexNode *, count),
                     order,
                     found,
                     ard_array_raw (points, ArdCandidate,
                                    ard_pool_threads () * ARD_SCAN_QUERIES * index->leaf_size),
                     job };
+
+  ard_parallel_blocks (count, 4096, find_homes, &search);
+  if (ard_job_cancelled (job))
+    return NULL;
+  for (size_t i = 0; i < count; i++)
+    {
+      places[i] = search.homes[i]->first;
+      order[i] = i;
+    }
+  ard_sort (places, order, count);
   found->k = k;
   found->rows = ard_array_raw (found, uint32_t, count * k);
   found->squared_distances = ard_array_raw (found, double, count *k);

@@ -10,25 +10,36 @@
 /* From this many columns, BLAS is faster although only one thread at a time may be in it. */
 #define FEWEST_BLAS_COLUMNS 384
 #define PANEL 256
+/* The columns of a tile that stay in the nearest cache. */
+#define BATCH 20
 
-ARD_KERNEL (void, combine,
-            (const double *tile, size_t n_columns, const double *weights, double *out),
-            (tile, n_columns, weights, out))
+/* Adds a few columns, each times its weight, to @out, while those @ahead are fetched. */
+ARD_KERNEL (void, add_columns,
+            (const double *tile, size_t n_columns, const double *weights, const double *ahead,
+             double *out),
+            (tile, n_columns, weights, ahead, out))
 {
   enum
   {
-    WIDTH = 8
+    WIDTH = 8,
+    LINE = 8
   };
 
   for (size_t i = 0; i < ARD_TILE; i += WIDTH * ARD_DOUBLES)
     {
-      ArdDoubles sums[WIDTH] = { 0 };
+      ArdDoubles sums[WIDTH];
 
+      ARD_UNROLL
+      for (size_t v = 0; v < WIDTH; v++)
+        sums[v] = ard_doubles_at (out + i + v * ARD_DOUBLES);
       for (size_t j = 0; j < n_columns; j++)
         {
           ARD_UNROLL
           for (size_t v = 0; v < WIDTH; v++)
             sums[v] += weights[j] * ard_doubles_at (tile + j * ARD_TILE + i + v * ARD_DOUBLES);
+          ARD_UNROLL
+          for (size_t line = 0; ahead != NULL && line < WIDTH * ARD_DOUBLES; line += LINE)
+            __builtin_prefetch (ahead + i * n_columns + j * WIDTH * ARD_DOUBLES + line);
         }
       ARD_UNROLL
       for (size_t v = 0; v < WIDTH; v++)
@@ -37,9 +48,15 @@ ARD_KERNEL (void, combine,
 }
 
 void
-ard_tile_combine (const double *tile, size_t n_columns, const double *weights, double *out)
+ard_tile_combine (const double *tile, size_t n_columns, const double *weights, size_t stride,
+                  size_t n_outputs, double *out)
 {
-  combine (tile, n_columns, weights, out);
+  memset (out, 0, n_outputs * ARD_TILE * sizeof *out);
+  for (size_t j = 0; j < n_columns; j += BATCH)
+    for (size_t k = 0; k < n_outputs; k++)
+      add_columns (tile + j * ARD_TILE, MIN (BATCH, n_columns - j), weights + k * stride + j,
+                   k == 0 ? tile + MIN (j + BATCH, n_columns) * ARD_TILE : NULL,
+                   out + k * ARD_TILE);
 }
 
 /* The dot products of @n_a ≤ 4 columns with @n_b ≤ 2. Both are constants where this is inlined. */
@@ -89,8 +106,8 @@ void
 ard_tile_add_products (const double *a, size_t n_a, const double *b, size_t n_b, double *out,
                        size_t stride)
 {
-  for (size_t i = 0; i < n_a; i += 24)
-    add_products (a + i * ARD_TILE, MIN (24, n_a - i), b, n_b, out + i, stride);
+  for (size_t i = 0; i < n_a; i += BATCH)
+    add_products (a + i * ARD_TILE, MIN (BATCH, n_a - i), b, n_b, out + i, stride);
 }
 
 void

@@ -13,8 +13,10 @@ ard_count_tiles (size_t n_rows)
   return (n_rows + ARD_TILE - 1) / ARD_TILE;
 }
 
-/* Sets @out to the sum of the @n_columns columns of @tile, each times its weight. */
-void ard_tile_combine (const double *tile, size_t n_columns, const double *weights, double *out);
+/* Sets column k of @out to the sum of the columns j of @tile, each times weights[k * stride + j].
+ */
+void ard_tile_combine (const double *tile, size_t n_columns, const double *weights, size_t stride,
+                       size_t n_outputs, double *out);
 
 /* Adds the dot product of column i of @a and column j of @b to out[j * stride + i]. */
 void ard_tile_add_products (const double *a, size_t n_a, const double *b, size_t n_b, double *out,

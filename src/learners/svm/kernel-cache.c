@@ -6,7 +6,7 @@
 #define NONE UINT32_MAX
 /* From here on, one row is mostly a wait for memory, and the whole matrix costs little more than a
  * tenth of its rows do one by one. */
-#define FEWEST_BULK_FEATURES 64
+#define FEWEST_BULK_FEATURES 256
 
 typedef struct Cache
 {
