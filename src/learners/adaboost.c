@@ -55,49 +55,50 @@ typedef struct
 {
   const ArdSamples *samples;
   double *weights; /* they add up to 1 */
-  const ArdTree *tree;
   uint8_t *wrong;
-  double (*sums)[2]; /* for each block, the weight of its right and wrong rows */
 } Round;
 
-#define BLOCK 1024
-
+/* @rows are those of each leaf in turn. */
 static void
-mark_block (void *data, size_t begin, size_t end, unsigned slot)
+mark_by_leaf (Round *round, const ArdTree *tree, const uint32_t *rows)
 {
-  const Round *round = data;
-  int32_t leaves[BLOCK];
-  double right = 0;
-  double wrong = 0;
+  const int32_t *labels = round->samples->labels;
+  uint8_t *restrict wrong = round->wrong;
 
-  ard_tree_find_leaves (round->tree, round->samples->x, begin, end - begin, leaves);
-  for (size_t i = begin; i < end; i++)
-    {
-      int missed = round->tree->leaves[leaves[i - begin]].label != round->samples->labels[i];
-
-      round->wrong[i] = missed;
-      wrong += round->weights[i] * missed;
-      right += round->weights[i] * (1 - missed);
-    }
-  round->sums[begin / BLOCK][0] = right;
-  round->sums[begin / BLOCK][1] = wrong;
+  for (const ArdLeaf *leaf = tree->leaves; leaf <= tree->leaves + tree->n_splits; leaf++)
+    for (const uint32_t *end = rows + leaf->n_rows; rows < end; rows++)
+      wrong[*rows] = labels[*rows] != leaf->label;
 }
 
-/* Moves weight to the mistakes of @tree, and gives it its @vote. */
+static void
+mark_by_predicting (Round *round, const ArdTree *tree)
+{
+  const ArdSamples *samples = round->samples;
+  int32_t leaves[ARD_TREE_BLOCK];
+
+  for (size_t begin = 0; begin < samples->x->n_rows; begin += ARD_TREE_BLOCK)
+    {
+      size_t count = MIN (samples->x->n_rows - begin, ARD_TREE_BLOCK);
+
+      ard_tree_find_leaves (tree, samples->x, begin, count, leaves);
+      for (size_t i = 0; i < count; i++)
+        round->wrong[begin + i] = samples->labels[begin + i] != tree->leaves[leaves[i]].label;
+    }
+}
+
+/* Moves weight to the mistakes that are marked, and gives their tree its @vote. */
 static State
-boost (Round *round, const ArdTree *tree, double rate, double *vote)
+boost (Round *round, double rate, double *vote)
 {
   size_t n_rows = round->samples->x->n_rows;
   double n_classes = (double)round->samples->n_classes;
   double right = 0;
   double wrong = 0;
 
-  round->tree = tree;
-  ard_parallel_blocks (n_rows, BLOCK, mark_block, round);
-  for (size_t block = 0; block * BLOCK < n_rows; block++)
+  for (size_t i = 0; i < n_rows; i++)
     {
-      right += round->sums[block][0];
-      wrong += round->sums[block][1];
+      wrong += round->weights[i] * round->wrong[i];
+      right += round->weights[i] * (1 - round->wrong[i]);
     }
   *vote = 1;
   if (wrong == 0)
@@ -135,7 +136,10 @@ resume (AdaBoost *model, Round *round, const ArdFit *fit)
   for (size_t i = 0; i < n_rows; i++)
     round->weights[i] = 1 / (double)n_rows;
   for (size_t t = 0; t < model->trees.n_trees && !ard_job_cancelled (fit->job); t++)
-    boost (round, model->trees.trees[t], fit->params.at[LEARNING_RATE], &vote);
+    {
+      mark_by_predicting (round, model->trees.trees[t]);
+      boost (round, fit->params.at[LEARNING_RATE], &vote);
+    }
 }
 
 static void
@@ -150,7 +154,6 @@ add_trees (AdaBoost *model, const ArdTreeRules *rules, const ArdFit *fit, size_t
     .samples = fit->samples,
     .weights = ard_array_raw (model, double, n_rows),
     .wrong = ard_array_raw (grower, uint8_t, n_rows),
-    .sums = ard_alloc (grower, n_rows / BLOCK + 1, sizeof *round.sums, true),
   };
 
   model->weights = round.weights;
@@ -165,8 +168,8 @@ add_trees (AdaBoost *model, const ArdTreeRules *rules, const ArdFit *fit, size_t
                                                   ard_tree_seed (random));
       if (tree == NULL)
         return;
-      model->state =
-          boost (&round, tree, fit->params.at[LEARNING_RATE], &trees->votes[trees->n_trees]);
+      mark_by_leaf (&round, tree, ard_grower_rows (grower));
+      model->state = boost (&round, fit->params.at[LEARNING_RATE], &trees->votes[trees->n_trees]);
 
       /* Where scikit-learn would be left with no tree, and fail, the first is kept. */
       if (model->state != STUCK || trees->n_trees == 0)
@@ -205,6 +208,7 @@ adaboost_fit (const ArdFit *fit, GError **error)
     {
       if (!ard_tree_rules_init (&rules, params, fit, n_trees - model->trees.n_trees, error))
         return NULL;
+      rules.forks = true;
       add_trees (model, &rules, fit, n_trees);
     }
   if (!ard_job_check (fit->job, error))
@@ -244,7 +248,7 @@ adaboost_predict (const ArdModel *base, const ArdMatrix *x, ArdMatrix *scores, A
 {
   ard_tree_model_predict (base, x, scores, job);
   if (!ard_job_cancelled (job))
-    ard_parallel_blocks (scores->n_rows, BLOCK, soften_block, scores);
+    ard_parallel_blocks (scores->n_rows, ARD_TREE_BLOCK, soften_block, scores);
 }
 
 const ArdLearner ard_learner_adaboost = {

@@ -46,21 +46,28 @@ typedef struct
   Planter planters[ARD_MAX_THREADS];
 } Planting;
 
+/* How many numbers a draw may give, before those past the last row are refused. */
+static size_t
+count_draws (size_t n_rows)
+{
+  return (size_t)1 << g_bit_storage (n_rows - 1);
+}
+
 /* Counts how often each row comes up in as many draws as there are rows. These are the draws of
  * ard_random_upto(), but those that it would refuse land past the last row, which saves a branch.
  */
 static void
 draw_bootstrap (GRand *random, size_t n_rows, int32_t *counts, ArdJob *job)
 {
-  uint32_t mask = (UINT64_C (1) << g_bit_storage (n_rows - 1)) - 1;
+  size_t mask = count_draws (n_rows) - 1;
 
-  memset (counts, 0, (n_rows + 1) * sizeof *counts);
+  memset (counts, 0, (mask + 1) * sizeof *counts);
   for (size_t drawn = 0; drawn < n_rows && !ard_job_cancelled (job);)
     for (size_t tries = MIN (n_rows - drawn, 100000); tries > 0; tries--)
       {
         size_t row = g_rand_int (random) & mask;
 
-        counts[MIN (row, n_rows)]++;
+        counts[row]++;
         drawn += row < n_rows;
       }
 }
@@ -73,7 +80,7 @@ planter_init (Planter *planter, Planting *planting)
 
   planter->grower = ard_adopt (scratch, ard_grower_new (&planting->rules));
   planter->random = ard_attach (scratch, g_rand_new_with_seed (0), (GDestroyNotify)g_rand_free, 0);
-  planter->counts = ard_array_raw (scratch, int32_t, n_rows + 1);
+  planter->counts = ard_array_raw (scratch, int32_t, count_draws (n_rows));
   if (planting->row_weights != NULL)
     planter->weights = ard_array_raw (scratch, double, n_rows);
 }

@@ -2,6 +2,27 @@
 
 #include <string.h>
 
+static void
+close_gaps (ArdDraft *draft)
+{
+  ArdDraftNode *nodes = draft->nodes;
+  g_autofree uint32_t *moved = g_new (uint32_t, draft->n_nodes);
+  size_t kept = 0;
+
+  for (size_t i = 0; i < draft->n_nodes; i += 1 + nodes[i].gap)
+    {
+      moved[i] = kept;
+      nodes[kept++] = nodes[i];
+    }
+  for (size_t i = 0; i < kept; i++)
+    {
+      nodes[i].gap = 0;
+      if (nodes[i].feature >= 0)
+        nodes[i].right = moved[nodes[i].right];
+    }
+  draft->n_nodes = kept;
+}
+
 /* Minimal cost-complexity pruning (Breiman and others, 1984): the smallest subtree that minimises
  * its leaves' impurity plus alpha for each. One pass from the leaves up finds the same tree as
  * cutting the weakest link again and again. */
@@ -10,10 +31,8 @@ prune (ArdDraft *draft)
 {
   ArdDraftNode *nodes = draft->nodes;
   double price = draft->rules->ccp_alpha * nodes[0].weight;
-  g_autofree double *costs = g_new (double, draft->n_nodes);
-  g_autofree uint32_t *ends = g_new (uint32_t, draft->n_nodes); /* of each subtree */
-  g_autofree uint32_t *moved = g_new (uint32_t, draft->n_nodes);
-  size_t kept = 0;
+  g_autofree double *costs = g_new0 (double, draft->n_nodes);
+  g_autofree uint32_t *ends = g_new0 (uint32_t, draft->n_nodes); /* of each subtree */
 
   for (size_t i = draft->n_nodes; i-- > 0;)
     {
@@ -24,17 +43,12 @@ prune (ArdDraft *draft)
       if (split && costs[i + 1] + costs[nodes[i].right] < costs[i])
         costs[i] = costs[i + 1] + costs[nodes[i].right];
       else
-        nodes[i].feature = -1;
+        {
+          nodes[i].feature = -1;
+          nodes[i].gap = ends[i] - i - 1;
+        }
     }
-  for (size_t i = 0; i < draft->n_nodes; i = nodes[i].feature >= 0 ? i + 1 : ends[i])
-    {
-      moved[i] = kept;
-      nodes[kept++] = nodes[i];
-    }
-  for (size_t i = 0; i < kept; i++)
-    if (nodes[i].feature >= 0)
-      nodes[i].right = moved[nodes[i].right];
-  draft->n_nodes = kept;
+  close_gaps (draft);
 }
 
 static inline double
@@ -155,6 +169,8 @@ pack_splits (const ArdDraft *draft, const uint32_t *splits, const ArdBranch *bra
 ArdTree *
 ard_draft_finish (ArdDraft *draft)
 {
+  if (draft->has_gaps)
+    close_gaps (draft);
   if (draft->rules->ccp_alpha > 0)
     prune (draft);
 

@@ -9,6 +9,7 @@ typedef struct
   int32_t feature;        /* −1 for a leaf */
   uint32_t below, above;  /* the ranks on either side of the threshold */
   uint32_t right;         /* the left child is the next node */
+  uint32_t gap;           /* how many unused nodes follow */
   int32_t label;          /* the only class, or −1 */
   float weight;
   double cost; /* weight × impurity */
@@ -22,6 +23,7 @@ typedef struct
   uint32_t *rows;
   size_t n_nodes;
   ArdDraftNode *nodes;
+  bool has_gaps;
 } ArdDraft;
 
 /* Prunes @draft by its rules, and packs what is left. */

@@ -3,13 +3,15 @@
 #include "base/pool.h"
 #include "base/random.h"
 #include "learners/trees/draft.h"
-#include "learners/trees/search.h"
+#include "learners/trees/splitter.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-/* In rows × features. */
-#define FEWEST_SHARED_CELLS 6000
-#define CELLS_BETWEEN_CHECKS 50000
+/* Where the rules allow it, the branches below the largest nodes are set aside, and then grown side
+ * by side. Which ones does not depend on the number of threads. */
+#define FEWEST_FORKING_ROWS 1000
+#define LARGEST_BRANCH 20000
+#define FEWEST_BRANCHES 3
 
 /* A node that waits its turn. */
 typedef struct
@@ -18,31 +20,30 @@ typedef struct
   uint32_t depth;
   uint32_t n_constants; /* features known to be constant in it */
   uint32_t parent;
-  double unit;
 } Pending;
 
-/* What a feature gave when searched ahead of its turn. */
 typedef struct
 {
-  bool varies;
-  ArdCut cut;
-} Finding;
+  Pending root;
+  uint32_t first; /* the first of the draft's nodes that are kept for it */
+  uint32_t seed;
+} Branch;
+
+/* Working space for one thread. */
+typedef struct
+{
+  ArdNode node;
+  ArdSplitter *splitter;
+  Pending *stack;
+} Worker;
 
 struct ArdGrower
 {
   const ArdTreeRules *rules;
   ArdDraft draft;
-  ArdNode node;
-  Pending *stack;
-  uint32_t *spare_rows;
-  uint32_t random;
-  int32_t *features;  /* in the order of the draws, the known constants first */
-  int32_t *constants; /* those, in the order in which they were found */
-  size_t n_known;
-  Finding *findings;
-  size_t unchecked_cells;
-  bool cancelled;
-  ArdSearch *searches[ARD_MAX_THREADS];
+  size_t branch_rows; /* the most in a branch that is set aside */
+  GArray *branches;
+  Worker *workers[ARD_MAX_THREADS]; /* only the first can take a whole tree */
 };
 
 uint32_t
@@ -51,226 +52,175 @@ ard_tree_seed (GRand *random)
   return ard_random_upto (random, INT32_MAX - 1);
 }
 
+static size_t
+most_nodes (const ArdTreeRules *rules, size_t n_rows, size_t depth)
+{
+  size_t by_depth = (size_t)1 << MIN (rules->max_depth - depth, 30);
+  return 2 * CLAMP (n_rows / rules->min_leaf, 1, by_depth) - 1;
+}
+
+static Worker *
+worker_new (ArdGrower *grower, size_t most_rows)
+{
+  Worker *worker = ard_array (grower, Worker, 1);
+
+  ard_node_init (&worker->node, grower->rules, most_rows, grower);
+  worker->splitter = ard_splitter_new (grower->rules, most_rows, grower);
+  worker->stack = ard_array_raw (grower, Pending, most_nodes (grower->rules, most_rows, 0) / 2 + 1);
+  return worker;
+}
+
 ArdGrower *
 ard_grower_new (const ArdTreeRules *rules)
 {
   ArdGrower *grower = ard_new (ArdGrower);
   size_t n_rows = rules->ranks->n_rows;
-  size_t n_features = rules->ranks->n_features;
-  size_t most_leaves = MAX (n_rows / rules->min_leaf, 1);
 
-  if (rules->max_depth < 30)
-    most_leaves = MIN (most_leaves, (size_t)1 << rules->max_depth);
   grower->rules = rules;
   grower->draft.rules = rules;
   grower->draft.rows = ard_array_raw (grower, uint32_t, n_rows);
-  grower->draft.nodes = ard_array_raw (grower, ArdDraftNode, 2 * most_leaves);
-  grower->stack = ard_array_raw (grower, Pending, most_leaves + 1);
-  grower->spare_rows = ard_array_raw (grower, uint32_t, n_rows);
-  grower->features = ard_array_raw (grower, int32_t, n_features);
-  grower->constants = ard_array_raw (grower, int32_t, n_features);
-  grower->findings = ard_array_raw (grower, Finding, n_features);
-  grower->searches[0] = ard_search_new (rules, grower);
-  ard_node_init (&grower->node, rules, grower);
+  grower->draft.nodes = ard_array_raw (grower, ArdDraftNode, most_nodes (rules, n_rows, 0));
+  grower->workers[0] = worker_new (grower, n_rows);
+  grower->branches = ard_attach (grower, g_array_new (FALSE, FALSE, sizeof (Branch)),
+                                 (GDestroyNotify)g_array_unref, 0);
+  if (rules->forks && n_rows >= FEWEST_FORKING_ROWS)
+    grower->branch_rows = MIN (n_rows / FEWEST_BRANCHES, LARGEST_BRANCH);
   return grower;
 }
 
-/* Counts work done, and asks the job from time to time. */
-static bool
-is_cancelled (ArdGrower *grower, size_t cells)
-{
-  grower->unchecked_cells += cells;
-  if (grower->unchecked_cells >= CELLS_BETWEEN_CHECKS)
-    {
-      grower->unchecked_cells = 0;
-      grower->cancelled = ard_job_cancelled (grower->rules->job);
-    }
-  return grower->cancelled;
-}
-
-/* scikit-learn's xorshift, below @limit. */
-static uint32_t
-draw (ArdGrower *grower, uint32_t limit)
-{
-  grower->random ^= grower->random << 13;
-  grower->random ^= grower->random >> 17;
-  grower->random ^= grower->random << 5;
-  return (grower->random & INT32_MAX) % limit;
-}
-
-static void
-swap (int32_t *items, size_t i, size_t j)
-{
-  int32_t item = items[i];
-
-  items[i] = items[j];
-  items[j] = item;
-}
-
-static void
-search_ahead (void *data, size_t index, unsigned slot)
-{
-  ArdGrower *grower = data;
-  int32_t feature = grower->features[grower->n_known + index];
-  Finding finding = { false, ARD_NO_CUT };
-
-  if (grower->searches[slot] == NULL)
-    grower->searches[slot] = ard_search_new (grower->rules, grower);
-  if (!ard_job_cancelled (grower->rules->job))
-    finding.varies =
-        ard_search_feature (grower->searches[slot], &grower->node, feature, &finding.cut);
-  grower->findings[feature] = finding;
-}
-
-/* Where every feature will be visited, threads can search them before the order is drawn. */
-static bool
-share_features (ArdGrower *grower)
-{
-  size_t n_features = grower->rules->ranks->n_features;
-  size_t count = n_features - grower->n_known;
-
-  if (grower->rules->max_features < n_features || count * grower->node.n_rows < FEWEST_SHARED_CELLS
-      || ard_pool_threads () == 1)
-    return false;
-  ard_parallel_for (count, search_ahead, grower);
-  return true;
-}
-
-/* As ard_search_feature(). */
-static bool
-visit (ArdGrower *grower, int32_t feature, bool searched, ArdCut *best)
-{
-  if (!searched)
-    return ard_search_feature (grower->searches[0], &grower->node, feature, best);
-
-  const Finding *finding = &grower->findings[feature];
-  if (finding->cut.merit > best->merit)
-    *best = finding->cut;
-  return finding->varies;
-}
-
-/* Visits features in scikit-learn's order, which settles ties. From the front, the list holds the
- * known constants already drawn, the other known ones, the constants found here, the features yet
- * to visit, and those visited. */
-static ArdCut
-find_cut (ArdGrower *grower)
-{
-  int32_t *features = grower->features;
-  size_t known = grower->n_known;
-  size_t end = grower->rules->ranks->n_features;
-  size_t drawn = 0;
-  size_t found = 0;
-  bool searched = share_features (grower);
-  ArdCut best = ARD_NO_CUT;
-
-  for (size_t visits = 0;
-       end > known + found && (visits < grower->rules->max_features || visits <= drawn + found);
-       visits++)
-    {
-      size_t j = drawn + draw (grower, end - found - drawn);
-
-      if (j < known)
-        swap (features, drawn++, j);
-      else if (is_cancelled (grower, grower->node.n_rows))
-        return ARD_NO_CUT;
-      else if (visit (grower, features[j + found], searched, &best))
-        swap (features, --end, j + found);
-      else
-        {
-          swap (features, j + found, known + found);
-          found++;
-        }
-    }
-  if (known + found > 0)
-    {
-      memcpy (features, grower->constants, known * sizeof *features);
-      memcpy (grower->constants + known, features + known, found * sizeof *features);
-    }
-  grower->n_known += found;
-  return best;
-}
-
-/* Moves the rows up to rank @last to the front, and counts them. Both sides keep their order, so
- * that columns are always read forwards. */
+/* Writes the rows of @node to @rows, those below @cut first, and counts those. Both sides keep
+ * their order, so that columns are always read forwards. This spoils @node. */
 static size_t
-partition (uint32_t *rows, size_t n_rows, const uint32_t *ranks, uint32_t last, uint32_t *spare)
+partition (ArdNode *node, ArdCut cut, uint32_t *restrict rows)
 {
+  const ArdRanked feature = node->rules->ranks->features[cut.feature];
+  const uint32_t *from = node->rows;
+  uint32_t *restrict right = (uint32_t *)node->sums;
+  size_t n_rows = node->n_rows;
   size_t n_left = 0;
 
   for (size_t i = 0; i < n_rows; i++)
     {
-      uint32_t row = rows[i];
+      uint32_t row = from[i];
 
       rows[n_left] = row;
-      spare[i - n_left] = row;
-      n_left += ranks[row] <= last;
+      right[i - n_left] = row;
+      n_left += ard_rank (&feature, row) <= cut.below;
     }
-  memcpy (rows + n_left, spare, (n_rows - n_left) * sizeof *rows);
+  memcpy (rows + n_left, right, (n_rows - n_left) * sizeof *rows);
   return n_left;
 }
 
-/* Adds the node at the top of the stack to the draft. Returns the new height of the stack. */
-static size_t
-grow_node (ArdGrower *grower, size_t height)
+static bool
+may_split (const ArdTreeRules *rules, Pending next)
 {
-  const ArdTreeRules *rules = grower->rules;
-  Pending next = grower->stack[--height];
-  ArdDraft *draft = &grower->draft;
-  ArdNode *node = &grower->node;
-  uint32_t *rows = draft->rows + next.begin;
-  uint32_t index = draft->n_nodes++;
+  return next.depth < rules->max_depth
+         && next.n_rows >= MAX (rules->min_split, 2 * rules->min_leaf);
+}
+
+/* Makes @next the draft's node @index. Writes its children, right first, and returns how many. */
+static size_t
+grow_node (ArdDraft *draft, Worker *worker, Pending next, uint32_t index, Pending *children)
+{
+  ArdNode *node = &worker->node;
   ArdCut cut = ARD_NO_CUT;
 
-  ard_node_load (node, rows, next.n_rows, next.unit);
-  grower->n_known = next.n_constants;
-  if (!node->pure && next.depth < rules->max_depth
-      && next.n_rows >= MAX (rules->min_split, 2 * rules->min_leaf))
-    cut = find_cut (grower);
+  ard_node_load (node, draft->rows + next.begin, next.n_rows);
+  if (!node->pure && may_split (draft->rules, next))
+    cut = ard_splitter_find (worker->splitter, node, &next.n_constants);
   draft->nodes[index] = (ArdDraftNode){
     .begin = next.begin,
     .n_rows = next.n_rows,
     .feature = cut.feature,
     .below = cut.below,
     .above = cut.above,
-    .label = node->pure && rules->criterion != ARD_SQUARED_ERROR ? node->classes[0] : -1,
-    .weight = (float)(node->weight * node->unit),
+    .label = node->label,
+    .weight = (float)node->real_weight,
     .cost = node->cost,
   };
-  draft->nodes[next.parent].right = index; /* the right child comes last */
   if (cut.feature < 0)
-    return height;
+    return 0;
 
-  uint32_t n_left = partition (rows, next.n_rows, rules->ranks->features[cut.feature].ranks,
-                               cut.below, grower->spare_rows);
-  Pending left = { next.begin, n_left, next.depth + 1, grower->n_known, index, node->unit };
-  Pending right = left;
+  uint32_t n_left = partition (node, cut, draft->rows + next.begin);
+  children[0] = (Pending){ next.begin + n_left, next.n_rows - n_left, next.depth + 1,
+                           next.n_constants, index };
+  children[1] = (Pending){ next.begin, n_left, next.depth + 1, next.n_constants, index };
+  return 2;
+}
 
-  right.begin += n_left;
-  right.n_rows = next.n_rows - n_left;
-  grower->stack[height++] = right;
-  grower->stack[height++] = left;
-  return height;
+/* Grows @branch depth first, and returns where its nodes end. Only the @trunk sets others aside. */
+static size_t
+grow_branch (ArdGrower *grower, Worker *worker, Branch branch, bool trunk)
+{
+  size_t index = branch.first;
+
+  worker->node.source = grower->draft.weights;
+  ard_splitter_start (worker->splitter, branch.seed, trunk);
+  worker->stack[0] = branch.root;
+  for (size_t height = 1; height > 0;)
+    {
+      Pending next = worker->stack[--height];
+
+      if (index > branch.first)
+        grower->draft.nodes[next.parent].right = index; /* the right child comes last */
+      if (trunk && next.n_rows <= grower->branch_rows && may_split (grower->rules, next))
+        {
+          Branch aside = { { next.begin, next.n_rows, next.depth },
+                           index,
+                           ard_splitter_seed (worker->splitter) };
+
+          g_array_append_val (grower->branches, aside);
+          index += most_nodes (grower->rules, next.n_rows, next.depth);
+        }
+      else
+        height += grow_node (&grower->draft, worker, next, index++, worker->stack + height);
+    }
+  return index;
+}
+
+static void
+grow_aside (void *data, size_t index, unsigned slot)
+{
+  ArdGrower *grower = data;
+  Branch branch = g_array_index (grower->branches, Branch, index);
+
+  if (grower->workers[slot] == NULL)
+    grower->workers[slot] = worker_new (grower, grower->branch_rows);
+
+  size_t end = grow_branch (grower, grower->workers[slot], branch, false);
+  grower->draft.nodes[end - 1].gap =
+      branch.first + most_nodes (grower->rules, branch.root.n_rows, branch.root.depth) - end;
+}
+
+static int
+largest_first (const void *a, const void *b)
+{
+  return (int)((const Branch *)b)->root.n_rows - (int)((const Branch *)a)->root.n_rows;
 }
 
 ArdTree *
 ard_grower_grow (ArdGrower *grower, ArdRowWeights weights, uint32_t seed)
 {
-  const ArdRanks *ranks = grower->rules->ranks;
-  size_t n_rows = 0;
+  ArdDraft *draft = &grower->draft;
+  Branch trunk = { .seed = seed };
+  size_t n_rows = grower->rules->ranks->n_rows;
 
-  for (size_t row = 0; row < ranks->n_rows; row++)
+  for (size_t row = 0; row < n_rows; row++)
     {
-      grower->draft.rows[n_rows] = row;
-      n_rows += weights.counts == NULL || weights.counts[row] > 0;
+      draft->rows[trunk.root.n_rows] = row;
+      trunk.root.n_rows += weights.counts == NULL || weights.counts[row] > 0;
     }
-  for (size_t j = 0; j < ranks->n_features; j++)
-    grower->features[j] = (int32_t)j;
-  grower->random = MAX (seed, 1);
-  grower->node.source = weights;
-  grower->draft.weights = weights;
-  grower->draft.n_nodes = 0;
-  grower->stack[0] = (Pending){ .n_rows = n_rows };
-  for (size_t height = 1; height > 0 && !grower->cancelled;)
-    height = grow_node (grower, height);
-  return ard_job_cancelled (grower->rules->job) ? NULL : ard_draft_finish (&grower->draft);
+  draft->weights = weights;
+  g_array_set_size (grower->branches, 0);
+  draft->n_nodes = grow_branch (grower, grower->workers[0], trunk, true);
+  draft->has_gaps = grower->branches->len > 0;
+  g_array_sort (grower->branches, largest_first);
+  ard_parallel_for (grower->branches->len, grow_aside, grower);
+  return ard_job_cancelled (grower->rules->job) ? NULL : ard_draft_finish (draft);
+}
+
+const uint32_t *
+ard_grower_rows (const ArdGrower *grower)
+{
+  return grower->draft.rows;
 }

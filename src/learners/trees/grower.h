@@ -2,9 +2,10 @@
  *
  * It follows scikit-learn's, down to its random draws, so that Gini trees with whole weights are
  * the same node for node. Features are ranked once (ranks.h). At each node, the rows' answers
- * become whole numbers (node.h); for each feature, the rows are given places in order (places.h)
- * and the best cut is found from running sums over those places (search.h). The draft that this
- * makes is then pruned and packed (draft.h). */
+ * become whole numbers (node.h) and features are drawn (splitter.h). For each, the rows are given
+ * places in order (places.h), and every cut is scored from running sums over those places
+ * (scores.h); the best is kept (search.h). The draft that this makes is then pruned and packed
+ * (draft.h). */
 #pragma once
 
 #include "learners/trees/ranks.h"
@@ -21,6 +22,9 @@ typedef struct
   size_t min_split;
   size_t max_features;
   double ccp_alpha;
+  /* Branches may grow side by side, each with a generator of its own. Ties between features then
+   * fall otherwise than in scikit-learn. */
+  bool forks;
 } ArdTreeRules;
 
 /* How much each row counts. With neither array, each counts once. */
@@ -39,6 +43,9 @@ ArdGrower *ard_grower_new (const ArdTreeRules *rules);
 
 /* NULL once the job is cancelled. @seed comes from ard_tree_seed(). */
 ArdTree *ard_grower_grow (ArdGrower *grower, ArdRowWeights weights, uint32_t seed);
+
+/* The rows of the latest tree, leaf after leaf. */
+const uint32_t *ard_grower_rows (const ArdGrower *grower);
 
 /* The next seed that scikit-learn would draw from @random. */
 uint32_t ard_tree_seed (GRand *random);

@@ -4,184 +4,241 @@
 
 #include <math.h>
 
-/* Real numbers are scaled to add up to the first, and again when they fall under the second. */
+/* Real numbers are scaled to add up to about this. */
 #define FULL_SCALE 0x1p30
-#define LOWEST_SCALE (1 << 24)
+/* In a larger node, counting rows in the last bits would leave too few for the weights. */
+#define MOST_TAGGED_ROWS 2047
 
 void
-ard_node_init (ArdNode *node, const ArdTreeRules *rules, void *owner)
+ard_node_init (ArdNode *node, const ArdTreeRules *rules, size_t most_rows, void *owner)
 {
-  size_t n_rows = rules->ranks->n_rows;
-  size_t n_classes = MAX (rules->samples->n_classes, 1);
+  size_t size = padded (most_rows);
+  size_t n_classes = padded (rules->samples->n_classes + 1);
 
   node->rules = rules;
-  node->sums = ard_array (owner, int32_t, n_rows);
-  node->amounts = ard_array_raw (owner, int32_t, n_rows);
-  node->totals = ard_array_raw (owner, int32_t, n_classes + 1);
+  node->rows = ard_array_raw (owner, uint32_t, size + WIDTH);
+  node->sums = ard_array_raw (owner, int32_t, size);
+  node->amounts = ard_array_raw (owner, int32_t, size);
+  node->weights = node->amounts;
+  node->reals = ard_array_raw (owner, double, size);
+  node->totals = ard_array_raw (owner, int32_t, n_classes);
   node->means = ard_array_raw (owner, float, n_classes);
-  node->classes = ard_array_raw (owner, int32_t, n_classes + 1);
-  node->by_class = ard_array (owner, int32_t, 2 * n_classes);
+  node->by_class = ard_array_raw (owner, int32_t, n_classes);
   if (rules->criterion == ARD_SQUARED_ERROR)
-    {
-      node->weights = ard_array_raw (owner, int32_t, n_rows);
-      node->targets = ard_array_raw (owner, double, n_rows);
-    }
-  else
-    node->units = ard_array_raw (owner, int32_t, n_rows);
+    node->weights = ard_array_raw (owner, int32_t, size);
 }
 
-/* No row weighs less than 1, so that no side of a cut is ever weightless. */
-static void
-scale_weights (ArdNode *node)
+/* All ones for the rows of the vector at @start, and zero for its filling. */
+ARD_INLINE Ints
+real_rows (const ArdNode *node, size_t start)
 {
-  const double *reals = node->source.reals;
-  double total = 0;
-
-  for (size_t i = 0; i < node->n_rows; i++)
-    total += reals[node->rows[i]];
-
-  double scale = FULL_SCALE / total;
-  for (size_t i = 0; i < node->n_rows; i++)
-    {
-      int32_t units = (int32_t)(reals[node->rows[i]] * scale + 0.5);
-      node->units[node->rows[i]] = MAX (units, 1);
-    }
-  node->unit = total / FULL_SCALE;
+  return POSITIONS < (int32_t)(node->n_rows - start);
 }
 
-/* Also leaves each row's class in the place of its sum. */
-static void
-weigh_classes (ArdNode *node)
+ARD_INLINE void
+load_counts (ArdNode *node)
 {
-  const int32_t *labels = node->rules->samples->labels;
-  const int32_t *weights = node->source.reals != NULL ? node->units : node->source.counts;
-  size_t n_classes = node->rules->samples->n_classes;
-  int32_t *by_class = node->by_class;
-  int32_t weight = 0;
-  size_t n_sums = 0;
+  const int32_t *counts = node->source.counts;
 
-  for (size_t i = 0; i < node->n_rows; i++)
+  for (size_t i = 0; i < node->n_rows; i += WIDTH)
+    *(Ints *)(node->weights + i) =
+        real_rows (node, i)
+        & (counts != NULL ? ints_gather (counts, 4, node->rows + i) : ints_all (1));
+  node->row_mask = counts == NULL ? -1 : 0;
+}
+
+/* Each weight becomes a multiple of a power of two, plus 1. No side of a cut is then weightless,
+ * and where the power exceeds the number of rows, the last bits of a sum count them for nothing. */
+ARD_INLINE void
+load_real_weights (ArdNode *node)
+{
+  bool tagged = node->rules->min_leaf > 1 && node->n_rows <= MOST_TAGGED_ROWS;
+  int shift = tagged ? (int)g_bit_storage (node->n_rows) : 0;
+  Doubles sums = { 0 };
+
+  for (size_t i = 0; i < node->n_rows; i += WIDTH / 2)
     {
-      uint32_t row = node->rows[i];
-      int32_t amount = weights != NULL ? weights[row] : 1;
-      int32_t label = labels[row];
+      Doubles weights = doubles_gather (node->source.reals, node->rows + i, node->n_rows - i);
 
-      node->sums[i] = label;
-      node->amounts[i] = amount;
-      by_class[label] += amount;
+      *(Doubles *)(node->reals + i) = weights;
+      sums += weights;
     }
+  node->real_weight = doubles_sum (sums);
+  node->row_mask = (1 << shift) - 1;
+
+  double scale = FULL_SCALE / (1 << shift) / node->real_weight;
+  *(Ints *)(node->weights + padded (node->n_rows) - WIDTH) = (Ints){ 0 };
+  for (size_t i = 0; i < node->n_rows; i += WIDTH / 2)
+    {
+      HalfInts units = __builtin_convertvector(
+          *(Doubles *)(node->reals + i) * scale + (tagged ? 0.5 : 0), HalfInts);
+
+      *(HalfInts *)(node->weights + i) =
+          (units << shift) - (HALF_POSITIONS < (int32_t)(node->n_rows - i));
+    }
+}
+
+/* A few classes fit in one vector, where no addition waits for memory. */
+ARD_INLINE void
+weigh_classes (const ArdNode *node, size_t n_classes, int32_t *restrict by_class)
+{
+  if (n_classes <= WIDTH)
+    {
+      Ints totals[2] = { 0 };
+
+      for (size_t i = 0; i < node->n_rows; i += WIDTH)
+#pragma GCC unroll 8
+        for (size_t j = 0; j < WIDTH; j++)
+          totals[j % 2] += (POSITIONS == node->sums[i + j]) & node->amounts[i + j];
+      *(Ints *)by_class = totals[0] + totals[1];
+      return;
+    }
+  memset (by_class, 0, n_classes * sizeof *by_class);
+  for (size_t i = 0; i < node->n_rows; i++)
+    by_class[node->sums[i]] += node->amounts[i];
+}
+
+/* Gives a sum to each class that is present, and returns the impurity. */
+ARD_INLINE double
+number_classes (ArdNode *node, size_t n_classes)
+{
+  int32_t *restrict by_class = node->by_class;
+  int32_t *restrict sums = node->sums;
+  double per_weight = 1.0 / node->weight;
+  double impurity = 0;
+  int32_t n_sums = 0;
+
   for (size_t k = 0; k < n_classes; k++)
     {
       int32_t total = by_class[k];
 
-      by_class[k] = 0;
-      by_class[n_classes + k] = (int32_t)n_sums;
       node->totals[n_sums] = total;
-      node->classes[n_sums] = (int32_t)k;
+      by_class[k] = n_sums;
       n_sums += total > 0;
-      weight += total;
     }
   node->n_sums = n_sums;
-  node->weight = weight;
-}
-
-static void
-load_classes (ArdNode *node)
-{
-  size_t n_classes = node->rules->samples->n_classes;
-  bool real = node->source.reals != NULL;
-
-  if (node->unit > 0)
-    weigh_classes (node);
-  if (real && (node->unit == 0 || node->weight < LOWEST_SCALE))
+  for (int32_t k = 0; k < n_sums; k++)
     {
-      scale_weights (node);
-      weigh_classes (node);
-    }
-  node->pure = node->n_sums == 1;
-  node->cost = 0;
-  if (node->pure)
-    return;
-
-  double impurity = 0;
-  for (size_t k = 0; k < node->n_sums; k++)
-    {
-      double share = (double)node->totals[k] / node->weight;
+      double share = node->totals[k] * per_weight;
 
       node->means[k] = (float)share;
       impurity += ard_impurity_term (node->rules->criterion, share);
     }
-  node->cost = node->unit * node->weight * impurity;
   if (node->n_sums < n_classes)
-    for (size_t i = 0; i < node->n_rows; i++)
-      node->sums[i] = node->by_class[n_classes + node->sums[i]];
+    for (size_t i = 0; i < node->n_rows; i += WIDTH)
+      *(Ints *)(sums + i) = ints_gather (by_class, 4, (const uint32_t *)sums + i);
+  return impurity;
 }
 
-ARD_KERNEL (int32_t, scale_targets,
-            (const double *restrict targets, size_t count, double scale, int32_t *restrict amounts),
-            (targets, count, scale, amounts))
+ARD_INLINE void
+load_classes (ArdNode *node)
 {
-  int32_t total = 0;
+  const ArdSamples *samples = node->rules->samples;
+  int32_t first = samples->labels[node->rows[0]];
+  Ints differences = { 0 };
+  Ints weights = { 0 };
 
-  for (size_t i = 0; i < count; i++)
+  if (node->source.reals != NULL)
+    load_real_weights (node);
+  else
+    load_counts (node);
+  for (size_t i = 0; i < node->n_rows; i += WIDTH)
     {
-      amounts[i] = (int32_t)(targets[i] * scale + copysign (0.5, targets[i]));
-      total += amounts[i];
+      Ints labels = ints_gather (samples->labels, 4, node->rows + i);
+
+      *(Ints *)(node->sums + i) = labels;
+      differences |= labels != first;
+      weights += *(Ints *)(node->weights + i);
     }
-  return total;
+  node->weight = ints_sum (weights);
+  if (node->source.reals == NULL)
+    node->real_weight = node->weight;
+  node->pure = ints_bits (differences) == 0;
+  node->label = node->pure ? first : -1;
+  node->cost = 0;
+  if (node->pure)
+    return;
+  weigh_classes (node, samples->n_classes, node->by_class);
+  node->cost = node->real_weight * number_classes (node, samples->n_classes);
 }
 
-static void
-load_targets (ArdNode *node)
+/* Leaves the weighted distances from the mean in the reals, and returns the sum of their sizes. */
+ARD_INLINE double
+centre_targets (ArdNode *node)
 {
   const double *values = node->rules->samples->values;
-  const int32_t *counts = node->source.counts;
   double origin = values[node->rows[0]];
-  double *targets = node->targets;
-  double sum = 0;
-  double spread = 0;
-  double cost = 0;
-  int32_t weight = 0;
+  size_t size = padded (node->n_rows);
+  Doubles sums = { 0 };
+  Doubles total = { 0 };
+  Doubles spread = { 0 };
+  Doubles cost = { 0 };
 
-  for (size_t i = 0; i < node->n_rows; i++)
+  for (size_t i = 0; i < size; i += WIDTH / 2)
     {
-      int32_t count = counts != NULL ? counts[node->rows[i]] : 1;
+      Doubles weights = __builtin_convertvector(*(HalfInts *)(node->weights + i), Doubles);
+      Doubles targets = doubles_gather (values, node->rows + i, WIDTH) - origin;
 
-      node->weights[i] = count;
-      targets[i] = values[node->rows[i]] - origin;
-      sum += count * targets[i];
-      weight += count;
+      *(Doubles *)(node->reals + i) = targets;
+      sums += weights * targets;
+      total += weights;
     }
+  node->real_weight = doubles_sum (total);
 
-  double mean = sum / weight;
-  for (size_t i = 0; i < node->n_rows; i++)
+  double mean = doubles_sum (sums) / node->real_weight;
+  for (size_t i = 0; i < size; i += WIDTH / 2)
     {
-      double distance = targets[i] - mean;
+      Doubles distances = *(Doubles *)(node->reals + i) - mean;
+      Doubles weighted =
+          __builtin_convertvector(*(HalfInts *)(node->weights + i), Doubles) * distances;
 
-      targets[i] = node->weights[i] * distance;
-      spread += fabs (targets[i]);
-      cost += targets[i] * distance;
+      *(Doubles *)(node->reals + i) = weighted;
+      spread += doubles_abs (weighted);
+      cost += weighted * distances;
     }
+  node->cost = doubles_sum (cost);
+  return doubles_sum (spread);
+}
 
-  double scale = spread > 0 ? FULL_SCALE / spread : 0;
+ARD_INLINE void
+load_targets (ArdNode *node)
+{
+  load_counts (node);
+
+  double scale = FULL_SCALE / centre_targets (node);
+  const double *restrict reals = node->reals;
+  int32_t *restrict amounts = node->amounts;
+  size_t size = padded (node->n_rows);
+  int32_t total = 0;
+
   node->n_sums = 1;
-  node->weight = weight;
-  node->cost = cost;
+  node->weight = (int32_t)node->real_weight;
+  node->label = -1;
   node->pure = !isnormal (scale);
   if (node->pure)
     return;
-  node->totals[0] = scale_targets (targets, node->n_rows, scale, node->amounts);
-  node->means[0] = (float)node->totals[0] / (float)weight;
+  for (size_t i = 0; i < size; i++)
+    {
+      amounts[i] = (int32_t)(reals[i] * scale + copysign (0.5, reals[i]));
+      total += amounts[i];
+    }
+  node->totals[0] = total;
+  node->means[0] = (float)total / (float)node->weight;
 }
 
-void
-ard_node_load (ArdNode *node, const uint32_t *rows, size_t n_rows, double unit)
+ARD_KERNEL (void, load, (ArdNode * node, const uint32_t *rows, size_t n_rows), (node, rows, n_rows))
 {
-  node->rows = rows;
   node->n_rows = n_rows;
-  node->unit = node->source.reals != NULL ? unit : 1;
+  memcpy (node->rows, rows, n_rows * sizeof *rows);
+  *(Ints *)(node->rows + n_rows) = ints_all ((int32_t)rows[n_rows - 1]);
   if (node->rules->criterion == ARD_SQUARED_ERROR)
     load_targets (node);
   else
     load_classes (node);
+}
+
+void
+ard_node_load (ArdNode *node, const uint32_t *rows, size_t n_rows)
+{
+  load (node, rows, n_rows);
 }

@@ -2,7 +2,9 @@
  *
  * Each row adds an amount to one sum: its weight to its class's, or its weighted distance from the
  * mean to the only one. Whole numbers add up exactly in any order. Real weights and targets are
- * scaled to them afresh as nodes shrink, so that light rows keep their precision. */
+ * scaled to them afresh in each node, so that light rows keep their precision.
+ *
+ * Arrays of rows are filled up to a whole vector with the last row, made weightless. */
 #pragma once
 
 #include "learners/trees/grower.h"
@@ -11,28 +13,28 @@ typedef struct
 {
   const ArdTreeRules *rules;
   ArdRowWeights source;
-  int32_t *units; /* by row of the samples: real weights, as last scaled */
 
-  const uint32_t *rows;
   size_t n_rows;
+  uint32_t *rows;
   int32_t *sums;    /* which one each row adds to; only the classes present have one */
   int32_t *amounts; /* what it adds */
-  int32_t *weights; /* for regression; for classes, the amounts are the weights */
+  int32_t *weights; /* for classes, these are the amounts */
 
   size_t n_sums;
-  int32_t *totals;  /* of each sum */
-  float *means;     /* totals over the weight */
-  int32_t *classes; /* of each sum */
+  int32_t *totals; /* of each sum */
+  float *means;    /* totals over the weight */
   int32_t weight;
-  double unit; /* the real weight of 1 */
-  double cost; /* real weight × impurity */
-  bool pure;
+  int32_t row_mask; /* these bits of a sum of weights are its number of rows; may be 0 */
 
-  int32_t *by_class; /* working space, zero between nodes */
-  double *targets;
+  bool pure;
+  int32_t label; /* of a pure node of classes, or −1 */
+  double real_weight;
+  double cost; /* real weight × impurity */
+
+  int32_t *by_class; /* working space, like the next */
+  double *reals;
 } ArdNode;
 
-void ard_node_init (ArdNode *node, const ArdTreeRules *rules, void *owner);
-
-/* @unit is that of the parent, or 0 at the root. */
-void ard_node_load (ArdNode *node, const uint32_t *rows, size_t n_rows, double unit);
+void ard_node_init (ArdNode *node, const ArdTreeRules *rules, size_t most_rows, void *owner);
+/* A pure node gets no means, and may get no sums. */
+void ard_node_load (ArdNode *node, const uint32_t *rows, size_t n_rows);

@@ -7,55 +7,48 @@
 /* Which method is fastest depends on the rows, and on how many ranks they span for each row. */
 #define MOST_COMPARED_ROWS 32
 #define WIDEST_FLAGGED_SPAN 8
+#define MOST_FLAGS 8192
 #define WIDEST_MASKED_SPAN 512
 #define WORD_SHIFT 6
 
 void
-ard_places_init (ArdPlaces *places, size_t most_rows, void *owner)
+ard_places_init (ArdPlaces *places, size_t most_rows, size_t most_ranks, void *owner)
 {
-  size_t size = MAX (most_rows, MOST_COMPARED_ROWS) + WIDTH;
+  size_t size = padded (MAX (most_rows, MOST_COMPARED_ROWS));
+  size_t n_words =
+      MIN (most_ranks >> WORD_SHIFT,
+           MAX (most_rows * WIDEST_MASKED_SPAN, most_ranks >> WORD_SHIFT) >> WORD_SHIFT)
+      + 1;
+  size_t n_flags = padded (MIN (MIN (most_rows * WIDEST_FLAGGED_SPAN, MOST_FLAGS), most_ranks));
+  size_t n_spare = MAX (MAX (size, n_flags), padded (n_words));
 
-  places->ranks = ard_array_raw (owner, int32_t, size);
-  places->places = ard_array_raw (owner, int32_t, size);
-  places->spare = ard_array_raw (owner, int32_t, size);
-  places->words = ard_array_raw (owner, uint64_t, (size >> WORD_SHIFT) + 1);
+  places->ranks = ard_array_raw (owner, int32_t, 2 * size + n_spare + 2 * n_words);
+  places->places = places->ranks + size;
+  places->spare = places->places + size;
+  places->words = (uint64_t *)(places->spare + n_spare);
+  memset (places->ranks, 0, MOST_COMPARED_ROWS * sizeof (int32_t));
 }
 
-/* The last vector is filled up with the last row, which changes no minimum or maximum. */
-ARD_KERNEL (void, gather,
-            (ArdPlaces * places, const int32_t *column, const uint32_t *rows, size_t n_rows),
-            (places, column, rows, n_rows))
+ARD_INLINE void
+gather (ArdPlaces *places, const void *column, int size, const uint32_t *rows, size_t n_rows)
 {
+  int unused = 32 - 8 * size;
   Ints highest = { 0 };
   Ints lowest = ~ints_all (INT32_MAX); /* complemented */
   int32_t *ranks = places->ranks;
-  size_t last = n_rows - 1;
-  size_t i = 0;
 
-  for (; i + WIDTH < n_rows; i += WIDTH)
+  for (size_t i = 0; i < n_rows; i += WIDTH)
     {
-      const uint32_t *at = rows + i;
-      Ints x = { column[at[0]], column[at[1]], column[at[2]], column[at[3]],
-                 column[at[4]], column[at[5]], column[at[6]], column[at[7]] };
+      Ints x = ints_gather (column, size, rows + i);
 
+      x = (G_BYTE_ORDER == G_BIG_ENDIAN ? x >> unused : x) & (int32_t)(UINT32_MAX >> unused);
       *(Ints *)(ranks + i) = x;
       highest = ints_max (highest, x);
       lowest = ints_max (lowest, ~x);
     }
-
-#define AT(offset) column[rows[MIN (i + (offset), last)]]
-  Ints x = { AT (0), AT (1), AT (2), AT (3), AT (4), AT (5), AT (6), AT (7) };
-#undef AT
-  *(Ints *)(ranks + i) = x;
-  places->highest = ints_largest (ints_max (highest, x));
-  places->lowest = ~ints_largest (ints_max (lowest, ~x));
-}
-
-void
-ard_places_load (ArdPlaces *places, const ArdRanked *feature, const uint32_t *rows, size_t n_rows)
-{
   places->n_rows = n_rows;
-  gather (places, (const int32_t *)feature->ranks, rows, n_rows);
+  places->highest = ints_largest (highest);
+  places->lowest = ~ints_largest (lowest);
 }
 
 /* For few rows: a row's place is the number of smaller ones. */
@@ -85,9 +78,10 @@ place_by_flags (ArdPlaces *places, size_t span)
   Ints before = ints_all (-1);
 
   memset (flags, 0, padded (span) * sizeof *flags);
-#pragma GCC unroll 4
-  for (size_t i = 0; i < n_rows; i++)
-    flags[items[i]] = 1;
+  for (size_t i = 0; i < n_rows; i += WIDTH)
+#pragma GCC unroll 8
+    for (size_t j = 0; j < WIDTH; j++)
+      flags[items[i + j]] = 1;
   for (size_t i = 0; i < span; i += WIDTH)
     {
       Ints sums = ints_running_sum (*(Ints *)(flags + i));
@@ -95,9 +89,8 @@ place_by_flags (ArdPlaces *places, size_t span)
       *(Ints *)(flags + i) = before + sums;
       before += ints_last (sums);
     }
-#pragma GCC unroll 4
-  for (size_t i = 0; i < n_rows; i++)
-    items[i] = flags[items[i]];
+  for (size_t i = 0; i < n_rows; i += WIDTH)
+    *(Ints *)(items + i) = ints_gather (flags, 4, (const uint32_t *)items + i);
   places->n_places = before[0] + 1;
 }
 
@@ -132,7 +125,8 @@ close_gaps (ArdPlaces *places, size_t span, int shift)
   return (size_t)count << shift;
 }
 
-ARD_KERNEL (void, assign, (ArdPlaces * places), (places))
+ARD_INLINE void
+assign (ArdPlaces *places)
 {
   size_t n_rows = places->n_rows;
   size_t span = places->highest - places->lowest + 1;
@@ -154,7 +148,7 @@ ARD_KERNEL (void, assign, (ArdPlaces * places), (places))
     *(Ints *)(places->places + i) = *(Ints *)(places->ranks + i) - lowest;
   if (dense)
     places->n_places = span;
-  else if (span <= WIDEST_FLAGGED_SPAN * n_rows && span <= 8192)
+  else if (span <= WIDEST_FLAGGED_SPAN * n_rows && span <= MOST_FLAGS)
     place_by_flags (places, span);
   else
     {
@@ -164,10 +158,26 @@ ARD_KERNEL (void, assign, (ArdPlaces * places), (places))
     }
 }
 
-void
-ard_places_assign (ArdPlaces *places)
+ARD_KERNEL (bool, find,
+            (ArdPlaces * places, const ArdRanked *feature, const uint32_t *rows, size_t n_rows),
+            (places, feature, rows, n_rows))
 {
+  if (feature->rank_size == 1)
+    gather (places, feature->ranks, 1, rows, n_rows);
+  else if (feature->rank_size == 2)
+    gather (places, feature->ranks, 2, rows, n_rows);
+  else
+    gather (places, feature->ranks, 4, rows, n_rows);
+  if (!ard_ranks_apart (feature, places->lowest, places->highest))
+    return false;
   assign (places);
+  return true;
+}
+
+bool
+ard_places_find (ArdPlaces *places, const ArdRanked *feature, const uint32_t *rows, size_t n_rows)
+{
+  return find (places, feature, rows, n_rows);
 }
 
 void

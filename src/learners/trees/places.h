@@ -18,13 +18,12 @@ typedef struct
   uint64_t *words;
 } ArdPlaces;
 
-void ard_places_init (ArdPlaces *places, size_t most_rows, void *owner);
+void ard_places_init (ArdPlaces *places, size_t most_rows, size_t most_ranks, void *owner);
 
-/* Reads the ranks of @rows. */
-void ard_places_load (ArdPlaces *places, const ArdRanked *feature, const uint32_t *rows,
+/* False, with no places, where @feature is constant on @rows, which are filled up to a whole
+ * vector with one of them. */
+bool ard_places_find (ArdPlaces *places, const ArdRanked *feature, const uint32_t *rows,
                       size_t n_rows);
-/* Then finds their places. */
-void ard_places_assign (ArdPlaces *places);
 /* Then, if need be, gives one place to the values between which no threshold may fall. */
 void ard_places_merge_close (ArdPlaces *places, const ArdRanked *feature);
 

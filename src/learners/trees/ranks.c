@@ -20,9 +20,8 @@ typedef struct
 {
   const ArdMatrix *x;
   ArdRanks *result;
-  uint32_t *ranks;
   ArdJob *job;
-  uint64_t *spare[ARD_MAX_THREADS]; /* two items a row */
+  uint64_t *spare[ARD_MAX_THREADS]; /* two items a row, then a rank a row */
   ArdScratch *scratch;
 } Ranking;
 
@@ -209,20 +208,40 @@ is_blurred (const double *values, size_t count)
   return false;
 }
 
+static ArdRanked
+keep (const uint32_t *ranks, size_t n_rows, const double *values, size_t count, void *owner)
+{
+  uint32_t size = count <= 1 << 8 ? 1 : count <= 1 << 16 ? 2 : 4;
+  double *block = ard_array_raw (owner, double, count + n_rows * size / sizeof (double) + 2);
+  void *narrow = block + count;
+
+  memcpy (block, values, count * sizeof *values);
+  memset ((char *)narrow + n_rows * size, 0, sizeof (uint32_t));
+  if (size == 1)
+    for (size_t i = 0; i < n_rows; i++)
+      ((uint8_t *)narrow)[i] = ranks[i];
+  else if (size == 2)
+    for (size_t i = 0; i < n_rows; i++)
+      ((uint16_t *)narrow)[i] = ranks[i];
+  else
+    memcpy (narrow, ranks, n_rows * size);
+  return (ArdRanked){ narrow, size, block, is_blurred (values, count) };
+}
+
 static void
 rank_feature (void *data, size_t index, unsigned slot)
 {
   Ranking *ranking = data;
   size_t n_rows = ranking->x->n_rows;
   const double *column = ard_matrix_column (ranking->x, index);
-  uint32_t *ranks = ranking->ranks + index * n_rows;
 
   if (ard_job_cancelled (ranking->job))
     return;
   if (ranking->spare[slot] == NULL)
-    ranking->spare[slot] = ard_array_raw (ranking->scratch, uint64_t, 2 * n_rows);
+    ranking->spare[slot] = ard_array_raw (ranking->scratch, uint64_t, 2 * n_rows + n_rows / 2 + 1);
 
   void *spare = ranking->spare[slot];
+  uint32_t *ranks = (uint32_t *)(ranking->spare[slot] + 2 * n_rows);
   size_t count = rank_repeated (column, n_rows, ranks, spare);
 
   if (count == 0)
@@ -232,9 +251,7 @@ rank_feature (void *data, size_t index, unsigned slot)
   if (count == 0)
     count = rank_doubles (memcpy (spare, column, n_rows * sizeof *column), n_rows, ranks);
 
-  const double *values = ard_memdup (ranking->result, spare, count, sizeof (double));
-  ranking->result->features[index] =
-      (ArdRanked){ ranks, values, count, is_blurred (values, count) };
+  ranking->result->features[index] = keep (ranks, n_rows, spare, count, ranking->result);
 }
 
 const ArdRanks *
@@ -251,8 +268,7 @@ ard_ranks_of (const ArdMatrix *x, ArdJob *job, GError **error)
 
   g_autoptr (ArdRanks) result = ard_new (ArdRanks);
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
-  Ranking ranking = { x, result, ard_array_raw (result, uint32_t, n_cells), job,
-                      .scratch = scratch };
+  Ranking ranking = { x, result, job, .scratch = scratch };
 
   *result = (ArdRanks){ x->n_rows, x->n_columns, ard_array (result, ArdRanked, x->n_columns) };
   ard_parallel_for_sized (x->n_columns, 4 * n_cells, rank_feature, &ranking);

@@ -7,9 +7,10 @@
 
 typedef struct
 {
-  const uint32_t *ranks; /* one a row */
-  const double *values;  /* one a rank, rising */
-  uint32_t n_values;
+  const void *ranks;    /* one a row; it is safe to read four bytes at any */
+  uint32_t rank_size;   /* 1, 2 or 4 bytes: small columns stay in the cache */
+  const double *values; /* one a rank, rising */
+
   bool blurred; /* some neighbours are too close to be told apart */
 } ArdRanked;
 
@@ -23,6 +24,15 @@ ARD_DEFINE_AUTOPTR (ArdRanks)
 
 /* Worked out once, and borrowed from @x. NULL where cancelled or too large. */
 const ArdRanks *ard_ranks_of (const ArdMatrix *x, ArdJob *job, GError **error);
+
+static inline uint32_t
+ard_rank (const ArdRanked *feature, size_t row)
+{
+  if (feature->rank_size == 1)
+    return ((const uint8_t *)feature->ranks)[row];
+  return feature->rank_size == 2 ? ((const uint16_t *)feature->ranks)[row]
+                                 : ((const uint32_t *)feature->ranks)[row];
+}
 
 /* scikit-learn's tolerance, for @low below @high. Values beyond 32 bits are always apart. */
 static inline bool

@@ -1,4 +1,4 @@
-/* The best cut of one node along one feature. */
+/* The best cut of one node among some features. */
 #pragma once
 
 #include "learners/trees/node.h"
@@ -16,8 +16,10 @@ typedef struct
 /* Working space for one thread. */
 typedef struct ArdSearch ArdSearch;
 
-ArdSearch *ard_search_new (const ArdTreeRules *rules, void *owner);
+ArdSearch *ard_search_new (const ArdTreeRules *rules, size_t most_rows, void *owner);
 
-/* Replaces @best if @feature has a strictly better cut, with the first such. Returns false where
- * the feature is constant in @node. Once the job is cancelled, the answer means nothing. */
-bool ard_search_feature (ArdSearch *search, const ArdNode *node, int32_t feature, ArdCut *best);
+void ard_search_begin (ArdSearch *search, const ArdNode *node);
+/* Returns false where @feature is constant in the node. */
+bool ard_search_add (ArdSearch *search, int32_t feature);
+/* The first of the best cuts. Once the job is cancelled, it means nothing. */
+ArdCut ard_search_end (ArdSearch *search);

@@ -1,49 +1,54 @@
 #include "learners/trees/tree.h"
 
-#include <math.h>
+/* Takes rows one level down, and returns whether any has reached a leaf. */
+static bool
+step_down (const ArdSplit *splits, const double *data, size_t stride, const uint32_t *rows,
+           ArdBranch *restrict at, size_t count)
+{
+  ArdBranch any = 0;
 
-/* All rows go down one level at a time. No step waits for another, and no branch is guessed. */
+#pragma GCC unroll 4
+  for (size_t i = 0; i < count; i++)
+    {
+      const ArdSplit *split = &splits[(uint32_t)at[i]];
+
+      at[i] = split->children[data[split->feature * stride + rows[i]] > split->limit];
+      any |= at[i];
+    }
+  return any < 0;
+}
+
+/* All rows go down together, so that no branch is guessed. */
 void
 ard_tree_find_leaves (const ArdTree *tree, const ArdMatrix *x, size_t begin, size_t count,
                       int32_t *leaves)
 {
-  const ArdSplit *splits = tree->splits;
-  const double *data = x->data + begin;
-  size_t stride = x->n_rows;
-  uint32_t moving[ARD_TREE_BLOCK];
-  size_t n_moving = 0;
+  uint32_t rows[ARD_TREE_BLOCK];
+  ArdBranch at[ARD_TREE_BLOCK];
 
-  if (tree->n_splits == 0)
+  for (size_t i = 0; i < count; i++)
     {
-      memset (leaves, 0, count * sizeof *leaves);
-      return;
+      rows[i] = i;
+      at[i] = leaves[i] = 0;
     }
+  while (count > 0 && tree->n_splits > 0)
+    if (step_down (tree->splits, x->data + begin, x->n_rows, rows, at, count))
+      {
+        size_t kept = 0;
 
-  const double *column = data + splits->feature * stride;
-  for (size_t row = 0; row < count; row++)
-    {
-      ArdBranch next = splits->children[column[row] > splits->limit];
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++)
+          {
+            uint32_t row = rows[i];
+            ArdBranch branch = at[i];
 
-      leaves[row] = ~next;
-      moving[n_moving] = row;
-      n_moving += next >= 0;
-    }
-  while (n_moving > 0)
-    {
-      size_t kept = 0;
-
-      for (size_t i = 0; i < n_moving; i++)
-        {
-          size_t row = moving[i];
-          const ArdSplit *split = &splits[~leaves[row]];
-          ArdBranch next = split->children[data[split->feature * stride + row] > split->limit];
-
-          leaves[row] = ~next;
-          moving[kept] = row;
-          kept += next >= 0;
-        }
-      n_moving = kept;
-    }
+            leaves[row] = ~branch;
+            rows[kept] = row;
+            at[kept] = branch;
+            kept += branch >= 0;
+          }
+        count = kept;
+      }
 }
 
 void
@@ -77,14 +82,6 @@ ard_tree_add_importance (const ArdTree *tree, double weight, double *shares)
   if (total > 0 && isfinite (total))
     for (size_t i = 0; i < tree->n_splits; i++)
       shares[tree->splits[i].feature] += weight * (tree->details[i].gain / total);
-}
-
-double
-ard_impurity_term (ArdCriterion criterion, double share)
-{
-  if (criterion == ARD_GINI)
-    return share * (1 - share);
-  return share > 0 && share < 1 ? -share * log2 (share) : 0;
 }
 
 /* Gives each node its place, and says in @branches what stands there. */

@@ -3,6 +3,8 @@
 
 #include "learners/learner.h"
 
+#include <math.h>
+
 /* In the order of the words of the criterion parameter. */
 typedef enum
 {
@@ -52,7 +54,7 @@ typedef struct
 } ArdTree;
 ARD_DEFINE_AUTOPTR (ArdTree)
 
-#define ARD_TREE_BLOCK 2048
+#define ARD_TREE_BLOCK 512
 
 /* The leaves of @count rows of @x from @begin, at most ARD_TREE_BLOCK of them. */
 void ard_tree_find_leaves (const ArdTree *tree, const ArdMatrix *x, size_t begin, size_t count,
@@ -69,4 +71,10 @@ void ard_tree_add_importance (const ArdTree *tree, double weight, double *shares
 ArdDiagram *ard_tree_diagram (const ArdTree *tree, size_t n_classes);
 
 /* One class's term of the impurity, which is the sum of these. */
-double ard_impurity_term (ArdCriterion criterion, double share);
+static inline double
+ard_impurity_term (ArdCriterion criterion, double share)
+{
+  if (criterion == ARD_GINI)
+    return share * (1 - share);
+  return share > 0 && share < 1 ? -share * log2 (share) : 0;
+}

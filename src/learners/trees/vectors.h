@@ -4,8 +4,9 @@
 
 #include "base/cpu.h"
 
-#include <stddef.h>
+#include <glib.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __SSE__
 #include <xmmintrin.h>
@@ -16,6 +17,11 @@
 typedef int32_t Ints __attribute__ ((vector_size (4 * WIDTH), aligned (4), may_alias));
 typedef float Floats __attribute__ ((vector_size (4 * WIDTH), aligned (4), may_alias));
 
+typedef double Doubles __attribute__ ((vector_size (4 * WIDTH), aligned (8), may_alias));
+typedef int64_t Longs __attribute__ ((vector_size (4 * WIDTH)));
+typedef int32_t HalfInts __attribute__ ((vector_size (2 * WIDTH), aligned (4), may_alias));
+
+#define HALF_POSITIONS ((HalfInts){ 0, 1, 2, 3 })
 #define POSITIONS ((Ints){ 0, 1, 2, 3, 4, 5, 6, 7 })
 #define FLOATS(ints) __builtin_convertvector(ints, Floats)
 #define SHUFFLE(vector, ...) __builtin_shufflevector (vector, (Ints){ 0 }, __VA_ARGS__)
@@ -31,6 +37,33 @@ ARD_INLINE Ints
 ints_all (int32_t value)
 {
   return (Ints){ 0 } + value;
+}
+
+ARD_INLINE int32_t
+int_at (const void *items, size_t size, size_t index)
+{
+  int32_t value;
+
+  memcpy (&value, (const char *)items + index * size, sizeof value);
+  return value;
+}
+
+/* The four bytes at each of eight items of @size bytes. */
+ARD_INLINE Ints
+ints_gather (const void *items, size_t size, const uint32_t *at)
+{
+  return (Ints){ int_at (items, size, at[0]), int_at (items, size, at[1]),
+                 int_at (items, size, at[2]), int_at (items, size, at[3]),
+                 int_at (items, size, at[4]), int_at (items, size, at[5]),
+                 int_at (items, size, at[6]), int_at (items, size, at[7]) };
+}
+
+ARD_INLINE int32_t
+ints_sum (Ints x)
+{
+  x += SHUFFLE (x, 4, 5, 6, 7, 0, 1, 2, 3);
+  x += SHUFFLE (x, 2, 3, 0, 1, 6, 7, 4, 5);
+  return (x + SHUFFLE (x, 1, 0, 3, 2, 5, 4, 7, 6))[0];
 }
 
 ARD_INLINE Ints
@@ -79,6 +112,26 @@ ints_bits (Ints mask)
     bits |= mask[i] & 1U << i;
   return bits;
 #endif
+}
+
+/* Four items, of which those past the first @count become 0. */
+ARD_INLINE Doubles
+doubles_gather (const double *items, const uint32_t *at, size_t count)
+{
+  Doubles x = { items[at[0]], items[at[1]], items[at[2]], items[at[3]] };
+  return (Doubles)((Longs)x & ((Longs){ 0, 1, 2, 3 } < (int64_t)count));
+}
+
+ARD_INLINE Doubles
+doubles_abs (Doubles x)
+{
+  return (Doubles)((Longs)x & INT64_MAX);
+}
+
+ARD_INLINE double
+doubles_sum (Doubles x)
+{
+  return (x[0] + x[2]) + (x[1] + x[3]);
 }
 
 /* The natural logarithm, to a float's precision. That of 0 is finite. */

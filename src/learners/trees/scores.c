@@ -1,0 +1,274 @@
+#include "learners/trees/scores.h"
+
+#include "learners/trees/vectors.h"
+
+#define TABLE_CELLS (1 << 17)
+#define NARROWEST_TILE 64
+#define EXTRA_LINES 2 /* for weights and for rows */
+#define FEWEST_MASKED_ROWS 24
+
+/* The lines of a table. Kernels are compiled apart for the commonest ones. */
+typedef struct
+{
+  size_t n_sums;
+  bool regression; /* weights have a line, as they are not the total of the sums */
+  bool counted;    /* rows have one too, the last, as weights do not tell their number */
+} Lines;
+
+ARD_INLINE size_t
+count_lines (Lines lines)
+{
+  return lines.n_sums + lines.regression + lines.counted;
+}
+
+void
+ard_scores_init (ArdScores *scores, size_t most_rows, size_t n_classes, void *owner)
+{
+  size_t n_places = padded (most_rows);
+  size_t n_lines = CLAMP (n_classes, 1, most_rows) + EXTRA_LINES;
+
+  scores->n_cells = MIN (n_lines * n_places, MAX (TABLE_CELLS, n_lines * NARROWEST_TILE));
+  scores->table = ard_array_raw (
+      owner, int32_t, scores->n_cells + n_lines * WIDTH + MIN (n_places, scores->n_cells));
+  scores->carries = scores->table + scores->n_cells;
+  scores->scores = scores->table + scores->n_cells + n_lines * WIDTH;
+  if (scores->n_cells < n_lines * n_places)
+    {
+      int32_t *items = ard_array_raw (owner, int32_t, 4 * n_places);
+
+      scores->sorted =
+          (ArdEntries){ 0, items, items + n_places, items + 2 * n_places, items + 3 * n_places };
+      scores->tile_ends = ard_array_raw (owner, uint32_t, n_places / NARROWEST_TILE + 2);
+    }
+}
+
+ARD_INLINE void
+tally (int32_t *restrict table, size_t width, Lines lines, ArdEntries entries)
+{
+  int32_t *last_line = table + (count_lines (lines) - 1) * width;
+
+  memset (table, 0, count_lines (lines) * width * sizeof *table);
+  for (size_t i = 0; i < entries.count; i++)
+    {
+      size_t place = (uint32_t)entries.places[i];
+
+      if (lines.regression)
+        {
+          table[place] += entries.amounts[i];
+          table[width + place] += entries.weights[i];
+        }
+      else
+        table[(uint32_t)entries.sums[i] * width + place] += entries.amounts[i];
+      if (lines.counted)
+        last_line[place]++;
+    }
+}
+
+/* With two places, additions to the same few cells would wait for one another. Only the first
+ * place matters, and each of its cells is a masked sum. */
+ARD_INLINE void
+tally_first_place (int32_t *table, Lines lines, ArdEntries entries)
+{
+  for (size_t line = 0; line < count_lines (lines); line++)
+    {
+      Ints total = { 0 };
+
+      for (size_t i = 0; i < entries.count; i += WIDTH)
+        {
+          Ints first = *(Ints *)(entries.places + i) == 0;
+          Ints weights = *(Ints *)(entries.weights + i);
+
+          if (line == lines.n_sums + lines.regression)
+            total -= first & (weights != 0);
+          else if (lines.regression)
+            total += first & (line == 0 ? *(Ints *)(entries.amounts + i) : weights);
+          else
+            total += first & weights & (*(Ints *)(entries.sums + i) == (int32_t)line);
+        }
+      ((Ints *)table)[line] = (Ints){ ints_sum (total) };
+    }
+}
+
+/* Turns eight cells into running sums. */
+ARD_INLINE Ints
+accumulate (int32_t *cells, Ints *carry)
+{
+  Ints sums = ints_running_sum (*(Ints *)cells) + *carry;
+
+  *(Ints *)cells = sums;
+  *carry = ints_last (sums);
+  return sums;
+}
+
+/* The variance between the two sides, which is the fall in squared error, and in Gini impurity
+ * too. It is worked out from the lighter side, where rounding does least harm. */
+ARD_INLINE Floats
+score_variance (const ArdNode *node, const int32_t *cells, size_t width, size_t n_sums, Ints left)
+{
+  Ints right = node->weight - left;
+  Ints flip = left > right;
+  Floats side = FLOATS (left - (flip & node->weight));
+  Floats squares = { 0 };
+
+  for (size_t k = 0; k < n_sums; k++, cells += width)
+    {
+      Floats excess = FLOATS (*(Ints *)cells - (flip & node->totals[k])) - side * node->means[k];
+      squares += excess * excess;
+    }
+  return squares * ((float)node->weight / (FLOATS (left) * FLOATS (right)));
+}
+
+/* The information gain, times the node's weight. */
+ARD_INLINE Floats
+score_entropy (const ArdNode *node, const int32_t *cells, size_t width, size_t n_sums, Ints left)
+{
+  Floats per_left = 1 / FLOATS (left);
+  Floats per_right = 1 / FLOATS (node->weight - left);
+  Floats gain = { 0 };
+
+  for (size_t k = 0; k < n_sums; k++, cells += width)
+    {
+      Floats on_left = FLOATS (*(Ints *)cells);
+      Floats on_right = FLOATS (node->totals[k] - *(Ints *)cells);
+      float rarity = 1 / node->means[k];
+
+      gain += on_left * floats_log (on_left * per_left * rarity)
+              + on_right * floats_log (on_right * per_right * rarity);
+    }
+  return (Floats)ints_max ((Ints)gain, (Ints){ 0 });
+}
+
+/* Scores the cut after each place. @carries hold the sum of each line so far. */
+ARD_INLINE void
+score_cuts (ArdScores *scores, const ArdNode *shared, Lines lines, Ints *restrict carries)
+{
+  const ArdNode node = *shared; /* a copy, which stores to the table cannot change */
+  size_t width = scores->width;
+  int32_t *table = scores->table;
+  int32_t *results = scores->scores;
+  int32_t fewest = (int32_t)node.rules->min_leaf;
+  int32_t row_mask = node.row_mask != 0 ? node.row_mask : -1;
+  int32_t most = (lines.counted ? (int32_t)node.n_rows : node.weight & row_mask) - fewest;
+  bool entropy = node.rules->criterion == ARD_ENTROPY;
+  Ints highest = ints_all (ARD_NO_SCORE);
+
+  for (size_t place = 0; place < width; place += WIDTH)
+    {
+      int32_t *cells = table + place;
+      Ints filled = { 0 };
+      Ints left = { 0 };
+      size_t line = 0;
+
+      for (; line < lines.n_sums; line++)
+        {
+          filled |= *(Ints *)(cells + line * width);
+          left += accumulate (cells + line * width, &carries[line]);
+        }
+      if (lines.regression)
+        {
+          filled = *(Ints *)(cells + width);
+          left = accumulate (cells + width, &carries[line++]);
+        }
+
+      Ints rows = left & row_mask;
+      if (lines.counted)
+        rows = accumulate (cells + line * width, &carries[line]);
+
+      Floats gain = entropy ? score_entropy (&node, cells, width, lines.n_sums, left)
+                            : score_variance (&node, cells, width, lines.n_sums, left);
+      Ints bits = (Ints)gain | (filled == 0) | (rows < fewest) | (rows > most);
+
+      *(Ints *)(results + place) = bits;
+      highest = ints_max (highest, bits);
+    }
+  scores->highest.bits = ints_largest (highest);
+}
+
+/* Deals @entries into tiles that fit the table, and counts places from their tile's first. */
+static void
+sort_by_tile (ArdScores *scores, ArdEntries entries, Lines lines)
+{
+  int shift = (int)g_bit_storage (scores->n_cells / count_lines (lines)) - 1;
+  uint32_t *ends = scores->tile_ends;
+  ArdEntries sorted = scores->sorted;
+
+  scores->n_tiles = ((scores->width - 1) >> shift) + 1;
+  scores->width = (size_t)1 << shift;
+  memset (ends, 0, (scores->n_tiles + 1) * sizeof *ends);
+  for (size_t i = 0; i < entries.count; i++)
+    ends[(entries.places[i] >> shift) + 1]++;
+  for (size_t tile = 1; tile < scores->n_tiles; tile++)
+    ends[tile] += ends[tile - 1];
+  for (size_t i = 0; i < entries.count; i++)
+    {
+      uint32_t to = ends[entries.places[i] >> shift]++;
+
+      sorted.places[to] = entries.places[i] & ((1 << shift) - 1);
+      sorted.amounts[to] = entries.amounts[i];
+      if (lines.regression)
+        sorted.weights[to] = entries.weights[i];
+      else
+        sorted.sums[to] = entries.sums[i];
+    }
+}
+
+ARD_INLINE ArdEntries
+entries_of_tile (const ArdScores *scores, size_t tile)
+{
+  size_t begin = tile > 0 ? scores->tile_ends[tile - 1] : 0;
+  ArdEntries all = scores->sorted;
+
+  return (ArdEntries){ scores->tile_ends[tile] - begin, all.places + begin, all.sums + begin,
+                       all.amounts + begin, all.weights + begin };
+}
+
+ARD_INLINE void
+score_tile (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile,
+            Lines lines)
+{
+  ArdEntries entries = { node->n_rows, places->places, node->sums, node->amounts, node->weights };
+  Ints *carries = scores->carries;
+
+  if (tile == 0)
+    {
+      scores->n_tiles = 1;
+      scores->width = padded (places->n_places);
+      if (scores->width * count_lines (lines) > scores->n_cells)
+        sort_by_tile (scores, entries, lines);
+      for (size_t line = 0; line < count_lines (lines); line++)
+        carries[line] = (Ints){ 0 };
+    }
+  scores->origin = tile * scores->width;
+  if (places->n_places == 2 && node->n_rows >= FEWEST_MASKED_ROWS && lines.n_sums <= WIDTH)
+    tally_first_place (scores->table, lines, entries);
+  else
+    tally (scores->table, scores->width, lines,
+           scores->n_tiles > 1 ? entries_of_tile (scores, tile) : entries);
+  score_cuts (scores, node, lines, carries);
+}
+
+ARD_KERNEL (void, find,
+            (ArdScores * scores, const ArdNode *node, const ArdPlaces *places, size_t tile),
+            (scores, node, places, tile))
+{
+  bool counted = node->rules->min_leaf > 1 && node->row_mask == 0;
+
+  if (node->rules->criterion == ARD_SQUARED_ERROR)
+    score_tile (scores, node, places, tile, (Lines){ 1, true, counted });
+  else if (counted)
+    score_tile (scores, node, places, tile, (Lines){ node->n_sums, false, true });
+  else if (node->n_sums == 2)
+    score_tile (scores, node, places, tile, (Lines){ 2 });
+  else if (node->n_sums == 3)
+    score_tile (scores, node, places, tile, (Lines){ 3 });
+  else if (node->n_sums == 4)
+    score_tile (scores, node, places, tile, (Lines){ 4 });
+  else
+    score_tile (scores, node, places, tile, (Lines){ node->n_sums });
+}
+
+void
+ard_scores_find (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile)
+{
+  find (scores, node, places, tile);
+}

@@ -1,0 +1,18 @@
+/* Draws a node's features as scikit-learn does, and finds its best cut among them. */
+#pragma once
+
+#include "learners/trees/search.h"
+
+/* Working space for one branch at a time, whose nodes come depth first. */
+typedef struct ArdSplitter ArdSplitter;
+
+ArdSplitter *ard_splitter_new (const ArdTreeRules *rules, size_t most_rows, void *owner);
+
+/* Starts a branch. With @share, other threads may help with its large nodes. */
+void ard_splitter_start (ArdSplitter *splitter, uint32_t seed, bool share);
+/* A seed for another branch. */
+uint32_t ard_splitter_seed (ArdSplitter *splitter);
+
+/* @n_constants counts the features known to be constant: the parent's, and afterwards @node's.
+ * Once the job is cancelled, there is soon no cut. */
+ArdCut ard_splitter_find (ArdSplitter *splitter, const ArdNode *node, uint32_t *n_constants);
