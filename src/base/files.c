@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -32,6 +33,26 @@ ard_path_relative (const char *path, const char *folder)
   for (size_t i = common; to[i] != NULL; i++)
     g_string_append_printf (relative, i > common ? "/%s" : "%s", to[i]);
   return g_string_free (relative, FALSE);
+}
+
+static char *
+identify (const char *path)
+{
+  g_autoptr (GFile) file = g_vfs_get_file_for_path (g_vfs_get_local (), path);
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+
+  return info != NULL ? g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE))
+                      : NULL;
+}
+
+bool
+ard_same_file (const char *a, const char *b)
+{
+  g_autofree char *first = identify (a);
+  g_autofree char *second = identify (b);
+
+  return first != NULL && g_strcmp0 (first, second) == 0;
 }
 
 static char *

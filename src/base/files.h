@@ -8,6 +8,9 @@
  * or on another drive. */
 char *ard_path_relative (const char *path, const char *folder);
 
+/* Whether both paths lead to one file that exists. */
+bool ard_same_file (const char *a, const char *b);
+
 /* Whatever happens, @path ends up with its old contents or the new ones, whole. A link is followed,
  * permissions are kept, and a read-only file is refused. */
 bool ard_write_file (const char *path, const void *contents, size_t length, GError **error);

@@ -1,0 +1,10 @@
+cli_sources = files(
+  'describe.c',
+  'invocation.c',
+  'main.c',
+  'progress.c',
+  'run.c',
+  'text-table.c',
+)
+
+ardoise_cli = executable('ardoise-cli', cli_sources, dependencies: plot, install: true)

@@ -82,11 +82,23 @@ ard_experiment_remove_model (ArdExperiment *experiment, unsigned id)
 }
 
 void
-ard_experiment_set_target (ArdExperiment *experiment, const ArdColumn *column)
+ard_experiment_forget_target (ArdExperiment *experiment)
 {
-  experiment->target = ard_strdup (experiment, column->name);
+  experiment->target = NULL;
+  experiment->task = ARD_TASK_UNKNOWN;
   experiment->merge_classes = (ArdPairs){ 0 };
   experiment->positive = NULL;
+  experiment->forgiving = true;
+}
+
+void
+ard_experiment_set_target (ArdExperiment *experiment, const ArdColumn *column)
+{
+  ArdTask task = experiment->task;
+
+  ard_experiment_forget_target (experiment);
+  experiment->target = ard_strdup (experiment, column->name);
+  experiment->task = task;
   if (experiment->ignore != NULL)
     experiment->ignore = ard_names_set (experiment, experiment->ignore, column->name, false);
   for (size_t i = 0; i < experiment->n_models; i++)

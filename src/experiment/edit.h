@@ -10,7 +10,9 @@ void ard_experiment_remove_model (ArdExperiment *experiment, unsigned id);
 /* The first colour that no model has. */
 unsigned ard_experiment_free_colour (const ArdExperiment *experiment);
 
-/* Also guesses the task, and forgets the merged classes and the positive class. */
+/* Leaves target and task to be guessed, and forgets the merged classes and the positive class. */
+void ard_experiment_forget_target (ArdExperiment *experiment);
+/* The same, then takes @column as the target and guesses its task. */
 void ard_experiment_set_target (ArdExperiment *experiment, const ArdColumn *column);
 /* Swaps linear and logistic regression, and drops the settings that @task cannot use. */
 void ard_experiment_set_task (ArdExperiment *experiment, ArdTask task);

@@ -270,5 +270,6 @@ ard_experiment_save (const ArdExperiment *experiment, const ArdTable *table, con
     return ard_fail (error, ARD_ERROR_FILE,
                      _ ("The name of a data file or of its folder is not valid text. Rename it, "
                         "and open it again."));
-  return ard_write_file (path, json, strlen (json), error);
+  return ard_experiment_check_output (experiment, path, error)
+         && ard_write_file (path, json, strlen (json), error);
 }

@@ -1,6 +1,7 @@
 #include "experiment/experiment.h"
 
 #include "base/error.h"
+#include "base/files.h"
 
 #include <glib/gi18n.h>
 #include <stdatomic.h>
@@ -201,6 +202,19 @@ ard_experiment_title (const ArdExperiment *experiment)
       g_string_append_printf (title, i > 0 ? " + %s" : "%s", name);
     }
   return g_string_free (title, FALSE);
+}
+
+bool
+ard_experiment_check_output (const ArdExperiment *experiment, const char *path, GError **error)
+{
+  const char *const *inputs = experiment->data.import.paths;
+  g_autofree char *name = g_filename_display_basename (path);
+
+  for (size_t i = 0; i < ard_names_count (inputs); i++)
+    if (ard_same_file (inputs[i], path))
+      return ard_fail (error, ARD_ERROR_FILE,
+                       _ ("“%s” holds the data of this experiment. Choose another name."), name);
+  return true;
 }
 
 ArdModelSpec

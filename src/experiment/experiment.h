@@ -145,6 +145,10 @@ const ArdModelSpec *ard_experiment_selected (const ArdExperiment *experiment);
 /* The data's name for people: its files', or its generator's. */
 char *ard_experiment_title (const ArdExperiment *experiment);
 
+/* Refuses to let an export at @path replace one of the experiment's own data files. */
+bool ard_experiment_check_output (const ArdExperiment *experiment, const char *path,
+                                  GError **error);
+
 /* A copy of @search whose arrays belong to @owner. */
 ArdSearchSpec ard_search_spec_copy (void *owner, const ArdSearchSpec *search);
 
