@@ -6,7 +6,7 @@
 #include <gtk/gtk.h>
 
 /* Without an @error, @experiment is the document's own, and the new options are one step of its
- * history. With one, @experiment was refused: the dialog shows the cause, and opens it afresh
- * unless it reads the files that are open already. Returns the dialog, which closes by itself. */
+ * history. With one, @experiment was just refused: the dialog shows the cause, and tries
+ * again. Returns the dialog, which closes by itself. */
 GtkWindow *ard_import_dialog_present (GtkWindow *parent, ArdDocument *document,
                                       const ArdExperiment *experiment, const GError *error);

@@ -43,16 +43,35 @@ ard_panel_queue_update (void *panel)
     state->pending = g_idle_add_full (G_PRIORITY_HIGH, run_update, panel, NULL);
 }
 
+static void attach (void *panel, ArdDocument *document, unsigned model);
+
+static void
+attach_descendants (GtkWidget *widget, ArdDocument *document, unsigned model)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (ARD_IS_PANEL (child))
+      attach (child, document, model);
+    else
+      attach_descendants (child, document, model);
+}
+
 static void
 attach (void *panel, ArdDocument *document, unsigned model)
 {
-  static const char *const signals[] = { "changed", "results" };
+  ArdPanelClass *klass = ARD_PANEL_GET_CLASS (panel);
   ArdPanelPrivate *state = state_of (panel);
 
   state->document = g_object_ref (document);
   state->model = model;
-  for (size_t i = 0; i < G_N_ELEMENTS (signals); i++)
-    g_signal_connect_swapped (document, signals[i], G_CALLBACK (ard_panel_queue_update), panel);
+  if (klass->update != NULL)
+    {
+      g_signal_connect_swapped (document, "changed", G_CALLBACK (ard_panel_queue_update), panel);
+      g_signal_connect_swapped (document, "results", G_CALLBACK (ard_panel_queue_update), panel);
+    }
+  if (klass->opened != NULL)
+    g_signal_connect_swapped (document, "opened", G_CALLBACK (klass->opened), panel);
+  attach_descendants (panel, document, model);
 }
 
 GtkWidget *
@@ -64,10 +83,10 @@ ard_panel_new (GType type, ArdDocument *document, unsigned model)
   return panel;
 }
 
-void
-ard_panel_follow (void *panel, void *parent)
+GtkWidget *
+ard_panel_new_inside (GType type, void *parent)
 {
-  attach (panel, state_of (parent)->document, state_of (parent)->model);
+  return ard_panel_new (type, state_of (parent)->document, state_of (parent)->model);
 }
 
 ArdDocument *
@@ -138,6 +157,19 @@ ard_panel_select_model (void *panel, unsigned id)
     return;
   next->view.model = id;
   ard_document_show (ard_panel_document (panel), next);
+}
+
+void
+ard_panel_apply_best (void *panel)
+{
+  const ArdModelResult *result = ard_panel_model_result (panel);
+  g_autoptr (ArdExperiment) next = NULL;
+  ArdModelSpec *model = ard_panel_edit_model (panel, &next);
+
+  if (model == NULL || result == NULL || result->search == NULL || result->search->done == 0)
+    return;
+  ard_search_apply_best (result->search, model);
+  ard_panel_commit (panel, g_steal_pointer (&next));
 }
 
 static void

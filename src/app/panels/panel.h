@@ -19,14 +19,17 @@ struct _ArdPanelClass
 
   /* May be NULL. The @results lag behind the @experiment while data loads. */
   void (*update) (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *results);
+  /* May be NULL. Another experiment was opened: forget what belonged to the last one. */
+  void (*opened) (ArdPanel *panel);
 };
 
 /* Below, @panel is any ArdPanel. */
 
-/* A panel is about the model with that id or, with 0, about whichever is selected. */
+/* A panel is about the model with that id or, with 0, about whichever is selected. So are
+ * the panels that its template has put inside it. */
 GtkWidget *ard_panel_new (GType type, ArdDocument *document, unsigned model);
-/* For one that a template made. It takes the document and the model of the @parent. */
-void ard_panel_follow (void *panel, void *parent);
+/* The same with the document and the model of @parent, another panel. */
+GtkWidget *ard_panel_new_inside (GType type, void *parent);
 
 ArdDocument *ard_panel_document (void *panel);
 /* Borrowed. Both are NULL where the model is gone. */
@@ -45,3 +48,5 @@ ArdExperiment *ard_panel_edit (void *panel);
 ArdModelSpec *ard_panel_edit_model (void *panel, ArdExperiment **next);
 void ard_panel_commit (void *panel, ArdExperiment *next);
 void ard_panel_select_model (void *panel, unsigned id);
+/* Gives the model the best values that its search has found, and ends the search. */
+void ard_panel_apply_best (void *panel);

@@ -1,0 +1,313 @@
+#include "app/panels/rows-view.h"
+
+#include "app/panels/table-view.h"
+#include "app/panels/widgets.h"
+#include "experiment/lane.h"
+#include "experiment/report.h"
+
+#include <glib/gi18n.h>
+
+#define PAGE_COLUMNS 16
+
+/* The first columns of ard_predictions_table(). */
+enum
+{
+  NUMBER_COLUMN,
+  SET_COLUMN,
+  TARGET_COLUMN,
+  FIRST_ANSWER,
+};
+
+struct _ArdRowsView
+{
+  ArdPanel parent_instance;
+
+  GtkLabel *title;
+  GtkWidget *show_all;
+  GtkCheckButton *scores;
+  GtkEditable *filter;
+  GtkWidget *pager, *previous, *next;
+  GtkLabel *page_label;
+  GtkMenuButton *sort;
+  ArdTableView *view;
+
+  ArdLane *lane;
+  const ArdResults *asked; /* of the lane, with only the models on show */
+  const ArdDataset *dataset;
+  const ArdTable *answers; /* for that data set */
+
+  const ArdRows *chosen; /* NULL for all */
+  char *chosen_title;
+  uint64_t chosen_source; /* the id of the table that they are rows of */
+
+  size_t page;
+  size_t n_pinned, n_made; /* the first columns of the view, then those that the models made */
+};
+
+G_DEFINE_FINAL_TYPE (ArdRowsView, ard_rows_view, ARD_TYPE_PANEL)
+
+static void
+style_cell (void *data, const ArdTable *table, ArdCell *cell)
+{
+  ArdRowsView *self = data;
+  const ArdColumn *column = table->columns[cell->column];
+  bool is_answer = cell->column >= FIRST_ANSWER && cell->column < self->n_made;
+  ArdNumber buffer;
+
+  if (*cell->text == '\0')
+    return;
+  if (cell->column == SET_COLUMN)
+    cell->text = g_str_equal (cell->text, "test") ? C_ ("set of rows", "test")
+                                                  : C_ ("set of rows", "training");
+  else if (is_answer && column->type == ARD_CATEGORICAL)
+    {
+      const char *truth = ard_column_cell (table->columns[TARGET_COLUMN], cell->row, &buffer);
+      cell->marked = !g_str_equal (cell->text, truth);
+    }
+  else if (is_answer)
+    {
+      double value = column->values[cell->row];
+      cell->buffer = self->dataset->task == ARD_REGRESSION ? ard_number_short (value, 4)
+                                                           : ard_number_fixed (value, 3);
+    }
+}
+
+static void
+show_title (ArdRowsView *self, const ArdRows *rows)
+{
+  size_t count = rows != NULL ? rows->count : self->answers->n_rows;
+  g_autofree char *size
+      = g_strdup_printf (ngettext ("%s row", "%s rows", count), ard_number_count (count).text);
+
+  if (rows != NULL && self->chosen_title != NULL)
+    ard_label_printf (self->title, "%s · %s", size, self->chosen_title);
+  else
+    ard_label_show (self->title, size);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), gtk_label_get_text (self->title));
+  gtk_widget_set_visible (self->show_all, rows != NULL);
+}
+
+/* Returns the first of the @count columns that is on the page. */
+static size_t
+show_pager (ArdRowsView *self, size_t count)
+{
+  self->page = MIN (self->page, (MAX (count, 1) - 1) / PAGE_COLUMNS);
+
+  size_t first = self->page * PAGE_COLUMNS, end = MIN (count, first + PAGE_COLUMNS);
+  gtk_widget_set_visible (self->pager, count > PAGE_COLUMNS);
+  gtk_widget_set_sensitive (self->previous, first > 0);
+  gtk_widget_set_sensitive (self->next, end < count);
+  ard_label_printf (self->page_label, _ ("Columns %s–%s of %s"), ard_number_count (first + 1).text,
+                    ard_number_count (end).text, ard_number_count (count).text);
+  return first;
+}
+
+/* The answers are on every page; the scores and the data are cut into pages. */
+static ArdTable *
+compose_page (ArdRowsView *self)
+{
+  const ArdDataset *dataset = self->dataset;
+  const char *wanted = gtk_editable_get_text (self->filter);
+  g_autoptr (GPtrArray) columns = g_ptr_array_new ();
+
+  for (size_t c = 0; c < self->answers->n_columns; c++)
+    if (c < FIRST_ANSWER || dataset->task == ARD_REGRESSION
+        || self->answers->columns[c]->type == ARD_CATEGORICAL)
+      g_ptr_array_add (columns, (void *)self->answers->columns[c]);
+  self->n_pinned = columns->len;
+  for (size_t c = FIRST_ANSWER; c < self->answers->n_columns; c++)
+    if (gtk_check_button_get_active (self->scores) && dataset->task == ARD_CLASSIFICATION
+        && self->answers->columns[c]->type == ARD_NUMERIC
+        && ard_text_matches (self->answers->columns[c]->name, wanted))
+      g_ptr_array_add (columns, (void *)self->answers->columns[c]);
+
+  size_t n_scores = columns->len - self->n_pinned;
+  for (size_t c = 0; c < dataset->table->n_columns; c++)
+    if (c != dataset->target && ard_text_matches (dataset->table->columns[c]->name, wanted))
+      g_ptr_array_add (columns, (void *)dataset->table->columns[c]);
+
+  size_t skipped = show_pager (self, columns->len - self->n_pinned);
+  ArdTable *page = ard_table_new (dataset->table->n_rows,
+                                  MIN (columns->len - skipped, self->n_pinned + PAGE_COLUMNS));
+  for (size_t c = 0; c < page->n_columns; c++)
+    page->columns[c] = ard_hold (page, columns->pdata[c < self->n_pinned ? c : c + skipped]);
+  self->n_made = self->n_pinned + n_scores - MIN (skipped, n_scores);
+  return page;
+}
+
+static void
+show_page (ArdRowsView *self)
+{
+  if (self->answers == NULL)
+    return;
+
+  g_autoptr (ArdTable) page = compose_page (self);
+  const ArdRows *rows
+      = self->chosen_source == ard_object_id (self->dataset->source) ? self->chosen : NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->scores), self->dataset->task == ARD_CLASSIFICATION);
+  show_title (self, rows);
+  ard_table_view_set (self->view, page, rows);
+}
+
+static void
+on_columns_changed (ArdRowsView *self)
+{
+  self->page = 0;
+  show_page (self);
+}
+
+static void
+on_page_turned (ArdRowsView *self, GtkWidget *button)
+{
+  self->page = button == self->next ? self->page + 1 : self->page - 1;
+  show_page (self);
+}
+
+static void
+on_show_all (ArdRowsView *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->sort));
+  ard_rows_view_show_rows (self, NULL, NULL);
+}
+
+void
+ard_rows_view_show_rows (ArdRowsView *self, const ArdRows *rows, const char *title)
+{
+  const ArdResults *results = ard_document_get_results (ard_panel_document (self));
+  const ArdTable *source = results != NULL ? results->study->dataset->source : NULL;
+
+  /* A figure may still show the data from before. */
+  for (size_t i = 0; rows != NULL && i < rows->count; i++)
+    if (source == NULL || rows->items[i] >= source->n_rows)
+      rows = NULL;
+
+  ard_unref (self->chosen);
+  g_free (self->chosen_title);
+  self->chosen = ard_ref (rows);
+  self->chosen_title = g_strdup (title);
+  self->chosen_source = source != NULL ? ard_object_id (source) : 0;
+  show_page (self);
+}
+
+static void *
+tabulate (const void *results, ArdJob *job, GError **error)
+{
+  return ard_predictions_table (results);
+}
+
+static void
+on_tabulated (const void *input, const void *output, bool final, const GError *error, void *data)
+{
+  ArdRowsView *self = data;
+
+  if (output == NULL)
+    return;
+  ard_unref (self->dataset);
+  ard_unref (self->answers);
+  self->dataset = ard_ref (((const ArdResults *)input)->study->dataset);
+  self->answers = ard_ref (output);
+  show_page (self);
+}
+
+/* Those not hidden, and scored on the split that the table shows. */
+static ArdResults *
+models_on_show (const ArdResults *results)
+{
+  ArdResults *shown = ard_new (ArdResults);
+
+  *shown = *(const ArdResults *)ard_hold (shown, results);
+  shown->models = ard_array (shown, ArdModelResult, results->n_models);
+  shown->n_models = 0;
+  for (size_t m = 0; m < results->n_models; m++)
+    {
+      const ArdModelResult *result = &results->models[m];
+
+      if (!result->model->hidden && result->outcome != NULL
+          && result->outcome->study->dataset->source == results->study->dataset->source)
+        shown->models[shown->n_models++] = *result;
+    }
+  return shown;
+}
+
+static bool
+same_answers (const ArdResults *a, const ArdResults *b)
+{
+  if (a == NULL || a->study != b->study || a->n_models != b->n_models)
+    return false;
+  for (size_t m = 0; m < a->n_models; m++)
+    if (a->models[m].outcome->test != b->models[m].outcome->test
+        || !g_str_equal (ard_model_title (a->models[m].model), ard_model_title (b->models[m].model)))
+      return false;
+  return true;
+}
+
+static void
+update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *results)
+{
+  ArdRowsView *self = ARD_ROWS_VIEW (panel);
+  g_autoptr (ArdResults) shown = models_on_show (results);
+
+  if (same_answers (self->asked, shown))
+    return;
+  ard_unref (self->asked);
+  self->asked = ard_ref (shown);
+  if (self->lane == NULL)
+    self->lane = ard_lane_new (tabulate, on_tabulated, self, ARD_LANE_FOREGROUND);
+  ard_lane_submit (self->lane, shown);
+}
+
+static void
+forget_data (ArdRowsView *self)
+{
+  g_clear_pointer (&self->lane, ard_lane_free);
+  g_clear_pointer (&self->asked, ard_unref);
+  g_clear_pointer (&self->dataset, ard_unref);
+  g_clear_pointer (&self->answers, ard_unref);
+  g_clear_pointer (&self->chosen, ard_unref);
+  g_clear_pointer (&self->chosen_title, g_free);
+}
+
+static void
+opened (ArdPanel *panel)
+{
+  ArdRowsView *self = ARD_ROWS_VIEW (panel);
+
+  ard_table_view_set (self->view, NULL, NULL);
+  forget_data (self);
+  self->page = 0;
+  gtk_editable_set_text (self->filter, "");
+}
+
+static void
+ard_rows_view_dispose (GObject *object)
+{
+  G_OBJECT_CLASS (ard_rows_view_parent_class)->dispose (object);
+  forget_data (ARD_ROWS_VIEW (object));
+}
+
+static void
+ard_rows_view_class_init (ArdRowsViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = ard_rows_view_dispose;
+  ARD_PANEL_CLASS (klass)->update = update;
+  ARD_PANEL_CLASS (klass)->opened = opened;
+  g_type_ensure (ARD_TYPE_TABLE_VIEW);
+  TEMPLATE(rows-view, ArdRowsView; title show_all scores filter pager previous next page_label sort view; on_columns_changed on_page_turned on_show_all)
+}
+
+static void
+ard_rows_view_init (ArdRowsView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  ard_table_view_set_cell_func (self->view, style_cell, self);
+  ard_table_view_offer_sorting (self->view, self->sort);
+}
+
+GtkWidget *
+ard_rows_view_new (ArdDocument *document)
+{
+  return ard_panel_new (ARD_TYPE_ROWS_VIEW, document, 0);
+}
