@@ -1,148 +1,233 @@
+/* The way of a file: source.c gives its text; sheet.c finds its separator, header and decimal mark,
+ * and cuts it into chunks; reader.c shares those out among the threads; draft.c makes each column;
+ * import-notes.c tells what was done. */
 #include "table/import.h"
 
 #include "base/error.h"
+#include "table/import-notes.h"
+#include "table/numeral.h"
 
-#include <csv.h>
 #include <glib/gi18n.h>
-#include <string.h>
 
-const char *const ard_usual_missing_marks[] = { "NA",  "N/A",  "n/a",  "#N/A", "NaN",
-                                                "nan", "NULL", "null", "?",    NULL };
+#define PREVIEW_BYTES ((size_t)4 << 20)
 
 typedef struct
 {
-  GPtrArray *rows;
-  GPtrArray *row;
-  char delimiter;
-} Cells;
+  const ArdImport *import;
+  const ArdSource *const *sources;
+  size_t n_sources;
+  size_t preview_rows;
+  ArdJob *job;
+  uint32_t *bad_quotes; /* for each file, the line that made its quotation marks literal, or 0 */
+} Request;
 
-static void
-on_cell (void *text, size_t length, void *data)
-{
-  Cells *cells = data;
-  if (cells->row == NULL)
-    cells->row = g_ptr_array_new_with_free_func (g_free);
-  g_ptr_array_add (cells->row, g_strndup (length ? text : "", length));
-}
-
-static void
-on_row (int end, void *data)
-{
-  Cells *cells = data;
-  g_ptr_array_add (cells->rows, g_steal_pointer (&cells->row));
-}
-
-static int
-compare_texts (const void *a, const void *b)
-{
-  return strcmp (*(const char *const *)a, *(const char *const *)b);
-}
-
+/* Made like a column that was read, so that its type and the order of its levels are the same. */
 static ArdColumn *
-make_column (const char *name, const char **texts, size_t n_rows)
+new_source_column (const ArdImport *import, ArdReading *reading)
 {
-  g_autofree double *values = g_new (double, n_rows);
-  g_autofree int32_t *codes = g_new (int32_t, n_rows);
-  g_autoptr (GHashTable) set = g_hash_table_new (g_str_hash, g_str_equal);
-  bool numeric = true;
-  for (size_t row = 0; row < n_rows; row++)
+  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
+  ArdDictionary *dictionary =
+      ard_attach (scratch, ard_dictionary_new (), (GDestroyNotify)ard_dictionary_free, 0);
+  g_autoptr (ArdColumn) column = ard_new (ArdColumn);
+  int32_t *codes = ard_array_raw (column, int32_t, reading->n_rows);
+  int32_t *entries = ard_array (scratch, int32_t, reading->n_files);
+
+  for (size_t file = 0; file < reading->n_files; file++)
     {
-      char *end;
-      values[row] = NAN;
-      if (texts[row][0] == '\0' || g_strv_contains (ard_usual_missing_marks, texts[row]))
-        continue;
-      g_hash_table_add (set, (void *)texts[row]);
-      values[row] = g_ascii_strtod (texts[row], &end);
-      numeric = numeric && *end == '\0';
+      ArdSpan value = ard_span (import->source_values[file]);
+      entries[file] =
+          ard_dictionary_add (dictionary, ard_hash_text (value.text, value.length), value, 0);
     }
-  if (numeric)
-    return ard_column_new_numeric (name, values, n_rows);
-  guint n_levels;
-  g_autofree const char **levels = (const char **)g_hash_table_get_keys_as_array (set, &n_levels);
-  qsort (levels, n_levels, sizeof *levels, compare_texts);
-  for (size_t row = 0; row < n_rows; row++)
-    {
-      const char **found = bsearch (&texts[row], levels, n_levels, sizeof *levels, compare_texts);
-      codes[row] = found != NULL ? (int32_t)(found - levels) : ARD_MISSING;
-    }
-  ArdColumn *column = ard_column_new_categorical (name, codes, n_rows, levels, n_levels);
-  if (n_levels > 100)
-    column->kind = ARD_COLUMN_FREE_TEXT;
-  return column;
+
+  g_autoptr (ArdLevels) levels = ard_levels_new (&dictionary, 1);
+  ard_levels_assign (levels, (const char *const[]){ NULL }, false, column);
+  for (size_t file = 0; file < reading->n_files; file++)
+    for (size_t i = 0; i < reading->files[file].n_rows; i++)
+      codes[column->n_rows++] = levels->codes[0][entries[file]];
+  column->name = ard_strdup (column, ard_names_claim (reading->names, import->source_name));
+  column->type = ARD_CATEGORICAL;
+  column->codes = codes;
+  ard_column_summarize (column);
+
+  double value;
+  for (size_t i = 0; i < column->n_levels; i++)
+    if (ard_numeral_read (ard_span (column->levels[i]), '.', &value) != ARD_NUMERAL_NUMBER)
+      return g_steal_pointer (&column);
+  return ard_ref (ard_column_as (column, ARD_NUMERIC));
 }
 
-static void
-parse (Cells *cells, const char *bytes, size_t length)
+static ArdDialect
+found_dialect (ArdTable *table, const ArdSheet *sheet, const ArdDialect *asked)
 {
-  struct csv_parser parser;
-  const char *end = memchr (bytes, '\n', length);
-  cells->delimiter = end != NULL && memchr (bytes, ';', (size_t)(end - bytes)) ? ';' : ',';
-  csv_init (&parser, 0);
-  csv_set_delim (&parser, (unsigned char)cells->delimiter);
-  csv_parse (&parser, bytes, length, on_cell, on_row, cells);
-  csv_fini (&parser, on_cell, on_row, cells);
-  csv_free (&parser);
+  const char **marks = NULL;
+
+  if (asked->missing != NULL)
+    marks = ard_attach (table, g_strdupv ((char **)asked->missing), (GDestroyNotify)g_strfreev, 0);
+  return (ArdDialect){
+    .encoding = ard_strdup (table, asked->encoding),
+    .delimiter = sheet->syntax.delimiter,
+    .decimal = sheet->decimal.mark,
+    .header = sheet->layout->has_header ? ARD_HEADER_YES : ARD_HEADER_NO,
+    .skip_lines = (int)sheet->titles.count,
+    .missing = marks,
+  };
 }
 
 static ArdTable *
-make_table (const Cells *cells, GError **error)
+make_table (const ArdImport *import, ArdReading *reading)
 {
-  if (cells->rows->len < 2)
-    return ard_fail_null (error, ARD_ERROR_FILE, _ ("The file is empty."));
-  const GPtrArray *header = cells->rows->pdata[0];
-  ArdTable *table = ard_table_new (cells->rows->len - 1, header->len);
-  const char **texts = ard_array (table, const char *, table->n_rows);
-  table->dialect.delimiter = cells->delimiter;
-  for (size_t i = 0; i < table->n_columns; i++)
-    {
-      const char *name = header->pdata[i];
-      for (size_t row = 0; row < table->n_rows; row++)
-        {
-          const GPtrArray *line = cells->rows->pdata[row + 1];
-          texts[row] = i < line->len ? line->pdata[i] : "";
-        }
-      table->columns[i] =
-          ard_adopt (table, make_column (name[0] ? name : ard_printf (table, "column %zu", i + 1),
-                                         texts, table->n_rows));
-    }
+  const ArdSheet *first = reading->files[0].sheet;
+  size_t n_drafts = reading->names->count;
+
+  /* A separator at the end of each line makes no column. */
+  while (n_drafts > first->n_needed
+         && reading->drafts[n_drafts - 1].column->kind == ARD_COLUMN_EMPTY)
+    n_drafts--;
+
+  ArdTable *table = ard_table_new (reading->n_rows, n_drafts + (import->source_name != NULL));
+  for (size_t i = 0; i < n_drafts; i++)
+    table->columns[i] = ard_adopt (table, ard_ref (reading->drafts[i].column));
+  if (import->source_name != NULL)
+    table->columns[n_drafts] = ard_adopt (table, new_source_column (import, reading));
+  table->dialect = found_dialect (table, first, &import->dialect);
+  ard_explain_reading (table, reading, n_drafts, &import->dialect);
   return table;
+}
+
+/* Quotation marks that are taken literally must not have shifted any cell. */
+static bool
+check_literal_quotes (const Request *request, const ArdReading *reading, GError **error)
+{
+  size_t ragged = reading->odd_rows[ARD_ODD_SHORT].count + reading->odd_rows[ARD_ODD_LONG].count;
+
+  for (size_t i = 0; i < request->n_sources; i++)
+    {
+      const ArdSheet *sheet = reading->files[i].sheet;
+
+      if (request->bad_quotes[i] != 0
+          && (ragged > 0 || sheet->footers.count > 0 || sheet->layout->row_names))
+        return ard_fail (error, ARD_ERROR_SYNTAX,
+                         _ ("Line %u of “%s” opens a quotation mark that is not closed at the end "
+                            "of its cell. Close it or remove it."),
+                         request->bad_quotes[i], request->sources[i]->name);
+    }
+  return true;
+}
+
+static ArdTable *
+try_reading (const Request *request, size_t *culprit, GError **error)
+{
+  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
+  ArdSheet **sheets = ard_array (scratch, ArdSheet *, request->n_sources);
+  const ArdDialect *dialect = &request->import->dialect;
+
+  for (size_t i = 0; i < request->n_sources; i++)
+    {
+      ArdSheetOptions options = { dialect, request->bad_quotes[i], request->preview_rows };
+
+      sheets[i] =
+          ard_adopt (scratch, ard_sheet_new (request->sources[i], options, request->job, error));
+      if (sheets[i] == NULL)
+        {
+          *culprit = i;
+          return NULL;
+        }
+    }
+
+  g_autoptr (ArdReading) reading =
+      ard_read_sheets (sheets, request->n_sources, dialect, request->job, culprit, error);
+  if (reading == NULL || !check_literal_quotes (request, reading, error))
+    return NULL;
+  return make_table (request->import, reading);
+}
+
+static bool
+check_dialect (const ArdDialect *dialect, GError **error)
+{
+  char delimiter = dialect->delimiter;
+
+  if (delimiter == '"' || delimiter == '\n' || delimiter == '\r' || (delimiter & 0x80) != 0)
+    return ard_fail (
+        error, ARD_ERROR_INVALID,
+        _ ("The separator must be a plain character, other than a quotation mark or a line end."));
+  if (dialect->decimal != 0 && dialect->decimal != '.' && dialect->decimal != ',')
+    return ard_fail (error, ARD_ERROR_INVALID, _ ("The decimal mark must be a point or a comma."));
+  return true;
+}
+
+/* Some programs never quote, and write quotation marks as they come. So a file whose marks do not
+ * pair up has a second try, with the marks as text. */
+static ArdTable *
+read_sources (Request request, GError **error)
+{
+  g_autofree uint32_t *bad_quotes = g_new0 (uint32_t, request.n_sources);
+
+  request.bad_quotes = bad_quotes;
+  if (!check_dialect (&request.import->dialect, error))
+    return NULL;
+  for (;;)
+    {
+      GError *failure = NULL;
+      size_t culprit = 0;
+      ArdTable *table = try_reading (&request, &culprit, &failure);
+
+      if (table != NULL)
+        {
+          ard_job_set_progress (request.job, 1);
+          return table;
+        }
+      if (failure->domain != ARD_QUOTE_ERROR)
+        {
+          g_propagate_error (error, failure);
+          return NULL;
+        }
+      bad_quotes[culprit] = (uint32_t)failure->code;
+      g_error_free (failure);
+    }
+}
+
+static ArdTable *
+read_paths (const ArdImport *import, size_t preview_rows, ArdJob *job, GError **error)
+{
+  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
+  size_t count = g_strv_length ((char **)import->paths);
+  const ArdSource **sources = ard_array (scratch, const ArdSource *, count);
+
+  if (count == 0)
+    return ard_fail_null (error, ARD_ERROR_INVALID, _ ("No data file is given."));
+  ard_job_set_progress (job, 0);
+  for (size_t i = 0; i < count; i++)
+    {
+      sources[i] =
+          ard_adopt (scratch, ard_source_open (import->paths[i], import->dialect.encoding,
+                                               preview_rows > 0 ? PREVIEW_BYTES : SIZE_MAX, error));
+      if (sources[i] == NULL || !ard_job_check (job, error))
+        return NULL;
+    }
+  return read_sources ((Request){ import, sources, count, preview_rows, job }, error);
 }
 
 ArdTable *
 ard_import (const ArdImport *import, ArdJob *job, GError **error)
 {
-  g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify)g_ptr_array_unref);
-  Cells cells = { rows };
-  for (size_t i = 0; import->paths[i] != NULL; i++)
-    {
-      g_autofree char *bytes = NULL;
-      size_t length;
-      guint first = rows->len;
-      if (!g_file_get_contents (import->paths[i], &bytes, &length, NULL))
-        return ard_fail_null (error, ARD_ERROR_NOT_FOUND, _ ("“%s” was not found."),
-                              import->paths[i]);
-      parse (&cells, bytes, length);
-      for (guint row = first; import->source_name != NULL && row < rows->len; row++)
-        g_ptr_array_add (rows->pdata[row],
-                         g_strdup (row == 0 ? import->source_name : import->source_values[i]));
-      if (i > 0 && first < rows->len)
-        g_ptr_array_remove_index (rows, first);
-    }
-  return make_table (&cells, error);
+  return read_paths (import, 0, job, error);
 }
 
 ArdTable *
 ard_import_preview (const char *path, const ArdDialect *dialect, size_t n_rows, GError **error)
 {
-  return ard_import (&(ArdImport){ (const char *[]){ path, NULL }, *dialect }, NULL, error);
+  const char *paths[] = { path, NULL };
+  return read_paths (&(ArdImport){ paths, *dialect }, CLAMP (n_rows, 1, ARD_MAX_ROWS), NULL, error);
 }
 
 ArdTable *
 ard_import_bytes (const char *name, const char *bytes, size_t length, const ArdDialect *dialect,
                   ArdJob *job, GError **error)
 {
-  g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify)g_ptr_array_unref);
-  Cells cells = { rows };
-  parse (&cells, bytes, length);
-  return make_table (&cells, error);
+  g_autoptr (ArdSource) source = ard_source_new (name, bytes, length, dialect->encoding, error);
+  const ArdSource *sources[] = { source };
+
+  return source != NULL ? read_sources (
+             (Request){ &(ArdImport){ .dialect = *dialect }, sources, 1, 0, job }, error)
+                        : NULL;
 }

@@ -1,0 +1,338 @@
+/* libcsv reads every row that has a quotation mark. A row without one needs no parsing, and is
+ * only cut at its delimiters, which is several times quicker. */
+#include "table/records.h"
+
+#include "base/error.h"
+#include "table/byte-mask.h"
+#include "table/import.h"
+
+#include <csv.h>
+#include <glib/gi18n.h>
+
+/* Empty cells included, of which a spreadsheet may write its whole width. */
+#define MAX_CELLS_A_ROW (4 * ARD_MAX_COLUMNS)
+
+typedef struct
+{
+  ArdRecords *records;
+  const ArdSource *source;
+  ArdSyntax syntax;
+  size_t length; /* of the text, which ends with a line end */
+  uint32_t line;
+  ArdRecord row;  /* the one being read */
+  size_t written; /* where its next cell goes, once libcsv has unquoted it */
+  bool row_ended; /* by libcsv */
+} Splitter;
+
+void
+ard_records_clear (ArdRecords *records)
+{
+  g_free (records->text);
+  g_free (records->cells);
+  g_free (records->rows);
+  *records = (ArdRecords){ 0 };
+}
+
+static void *
+make_room (void *items, size_t *room, size_t needed, size_t size)
+{
+  if (needed <= *room)
+    return items;
+  *room = needed + needed / 2;
+  return g_realloc_n (items, *room, size);
+}
+
+bool
+ard_records_load (ArdRecords *records, const ArdSource *source, size_t offset, size_t length,
+                  GError **error)
+{
+  const size_t padding = 2 * ARD_MASK_BYTES;
+
+  records->n_cells = records->n_rows = 0;
+  records->text = make_room (records->text, &records->text_room, length + padding, 1);
+  memset (records->text + length, 0, padding);
+  return ard_source_read (source, offset, length, records->text, error);
+}
+
+bool
+ard_fail_unclosed_quote (uint32_t line, GError **error)
+{
+  g_set_error_literal (error, ARD_QUOTE_ERROR, (int)line, "");
+  return false;
+}
+
+bool
+ard_fail_too_many_columns (const ArdSource *source, uint32_t line, GError **error)
+{
+  return ard_fail (error, ARD_ERROR_LIMIT,
+                   _ ("Line %u of “%s” has more than %s columns, which is the limit."), line,
+                   source->name, ard_number_count (ARD_MAX_COLUMNS).text);
+}
+
+static bool
+check_cells (const Splitter *splitter, GError **error)
+{
+  const ArdRecords *records = splitter->records;
+
+  for (size_t i = splitter->row.first; i < records->n_cells; i++)
+    if (records->cells[i].length > ARD_MAX_CELL_BYTES)
+      return ard_fail (error, ARD_ERROR_LIMIT,
+                       _ ("Line %u of “%s” has a cell of more than 1 MB, which is the limit."),
+                       splitter->row.line, splitter->source->name);
+  return true;
+}
+
+static void
+strip_quotes (ArdRecords *records, ArdCell *cell)
+{
+  ArdSpan span = ard_span_trim ((ArdSpan){ records->text + cell->start, cell->length });
+
+  if (span.length >= 2 && span.text[0] == '"' && span.text[span.length - 1] == '"')
+    *cell = (ArdCell){ (uint32_t)(span.text - records->text) + 1, (uint32_t)span.length - 2 };
+}
+
+/* Keeps the row just read unless it is blank, and begins another at @next. */
+static bool
+end_row (Splitter *splitter, size_t next, GError **error)
+{
+  ArdRecords *records = splitter->records;
+  ArdRecord *row = &splitter->row;
+
+  row->n_cells = (uint32_t)records->n_cells - row->first;
+  if (row->n_cells > MAX_CELLS_A_ROW)
+    return ard_fail_too_many_columns (splitter->source, row->line, error);
+  if (next - row->offset > ARD_MAX_CELL_BYTES && !check_cells (splitter, error))
+    return false;
+  for (size_t i = row->first; splitter->syntax.literal_quotes && i < records->n_cells; i++)
+    strip_quotes (records, &records->cells[i]);
+
+  records->rows = make_room (records->rows, &records->row_room, records->n_rows + 1, sizeof *row);
+  records->rows[records->n_rows] = *row;
+  if (ard_records_extent (records, records->n_rows) > 0)
+    records->n_rows++;
+  else
+    records->n_cells = row->first;
+  *row = (ArdRecord){ .first = (uint32_t)records->n_cells,
+                      .line = splitter->line,
+                      .offset = (uint32_t)next };
+  return true;
+}
+
+/* Adds the cells that end at the bits of @delimiters, and returns where the next one starts. */
+ARD_INLINE uint32_t
+cut_cells (ArdRecords *records, bool aligned, uint32_t start, uint32_t base, uint64_t delimiters)
+{
+  ArdCell *cell = records->cells + records->n_cells;
+
+  for (; delimiters != 0; delimiters &= delimiters - 1)
+    {
+      uint32_t end = base + (uint32_t)__builtin_ctzll (delimiters);
+
+      *cell = (ArdCell){ start, end - start };
+      cell += !aligned || end > start;
+      start = end + 1;
+    }
+  records->n_cells = (size_t)(cell - records->cells);
+  return start;
+}
+
+/* Cuts a row up to its first line end or quotation mark, and returns the position of that. */
+static size_t
+cut_row (Splitter *splitter)
+{
+  ArdRecords *records = splitter->records;
+  ArdSyntax syntax = splitter->syntax;
+  uint32_t start = splitter->row.offset;
+
+  for (uint32_t base = start;; base += ARD_MASK_BYTES)
+    {
+      const char *bytes = records->text + base;
+      uint64_t stops = ard_byte_mask (bytes, '\n') | ard_byte_mask (bytes, '\r')
+                       | ard_byte_mask (bytes, syntax.literal_quotes ? '\n' : '"');
+      uint64_t stop = stops & -stops;
+
+      if (records->n_cells + ARD_MASK_BYTES > records->cell_room)
+        records->cells = make_room (records->cells, &records->cell_room,
+                                    records->n_cells + ARD_MASK_BYTES, sizeof (ArdCell));
+      if (records->n_cells - splitter->row.first <= MAX_CELLS_A_ROW)
+        start = cut_cells (records, syntax.aligned, start, base,
+                           (ard_byte_mask (bytes, syntax.delimiter) & (stop - 1)) | stop);
+      if (stop != 0)
+        return base + (size_t)__builtin_ctzll (stop);
+    }
+}
+
+/* Where the line after the one that holds @at begins. */
+static size_t
+next_line (const char *text, size_t at)
+{
+  uint64_t ends;
+
+  while ((ends = ard_byte_mask (text + at, '\n') | ard_byte_mask (text + at, '\r')) == 0)
+    at += ARD_MASK_BYTES;
+  at += (size_t)__builtin_ctzll (ends);
+  return at + 1 + (text[at] == '\r' && text[at + 1] == '\n');
+}
+
+/* The cell is written over the text that it came from, which was at least as long. */
+static void
+on_cell (void *cell, size_t length, void *data)
+{
+  Splitter *splitter = data;
+  ArdRecords *records = splitter->records;
+
+  if ((cell == NULL && splitter->syntax.aligned)
+      || records->n_cells - splitter->row.first > MAX_CELLS_A_ROW)
+    return;
+  if (cell != NULL)
+    memcpy (records->text + splitter->written, cell, length);
+  records->cells =
+      make_room (records->cells, &records->cell_room, records->n_cells + 1, sizeof (ArdCell));
+  records->cells[records->n_cells++] = (ArdCell){ (uint32_t)splitter->written, (uint32_t)length };
+  splitter->written += length;
+}
+
+static void
+on_row_end (int terminator, void *data)
+{
+  ((Splitter *)data)->row_ended = true;
+}
+
+/* Strict mode keeps a bad quotation mark from swallowing the next rows. It also stops at one inside
+ * an unquoted cell, as in 6" pot, which is harmless and is passed leniently. */
+static bool
+parse_line (Splitter *splitter, struct csv_parser *parser, size_t at, size_t end)
+{
+  const char *text = splitter->records->text;
+
+  while ((at += csv_parse (parser, text + at, end - at, on_cell, on_row_end, splitter)) < end)
+    {
+      if (parser->quoted || text[at] != '"')
+        return false;
+      csv_set_opts (parser, CSV_EMPTY_IS_NULL);
+      csv_parse (parser, text + at++, 1, on_cell, on_row_end, splitter);
+      csv_set_opts (parser, CSV_EMPTY_IS_NULL | CSV_STRICT);
+    }
+  return true;
+}
+
+/* Reads a row over as many lines as it takes. Sets @next past it, or to 0 if the text ends first.
+ */
+static bool
+parse_row (Splitter *splitter, struct csv_parser *parser, size_t *next, GError **error)
+{
+  size_t at = splitter->row.offset;
+
+  splitter->records->n_cells = splitter->row.first;
+  splitter->written = at;
+  for (splitter->row_ended = false; !splitter->row_ended && at < splitter->length; splitter->line++)
+    {
+      size_t end = next_line (splitter->records->text, at);
+
+      if (!parse_line (splitter, parser, at, end))
+        return ard_fail_unclosed_quote (splitter->row.line, error);
+      at = end;
+    }
+  *next = splitter->row_ended ? at : 0;
+  return true;
+}
+
+static bool
+split (Splitter *splitter, struct csv_parser *parser, bool open, GError **error)
+{
+  const char *text = splitter->records->text;
+
+  while (splitter->row.offset < splitter->length)
+    {
+      size_t stop = cut_row (splitter);
+      size_t next = stop + 1 + (text[stop] == '\r' && text[stop + 1] == '\n');
+
+      if (text[stop] != '"')
+        splitter->line++;
+      else if (!parse_row (splitter, parser, &next, error))
+        return false;
+      if (next == 0)
+        return open || ard_fail_unclosed_quote (splitter->row.line, error);
+      if (!end_row (splitter, next, error))
+        return false;
+    }
+  return true;
+}
+
+bool
+ard_records_read (ArdRecords *records, const ArdSource *source, ArdPiece piece, ArdSyntax syntax,
+                  GError **error)
+{
+  Splitter splitter = { records, source, syntax, piece.length, piece.line, { .line = piece.line } };
+  struct csv_parser parser;
+
+  if (!ard_records_load (records, source, piece.offset, piece.length, error)
+      || !ard_source_check_text (source, (ArdSpan){ records->text, piece.length }, piece.line,
+                                 error))
+    return false;
+  if (piece.length > 0 && records->text[piece.length - 1] != '\n')
+    records->text[splitter.length++] = '\n';
+
+  csv_init (&parser, CSV_EMPTY_IS_NULL | CSV_STRICT);
+  csv_set_delim (&parser, (unsigned char)syntax.delimiter);
+  csv_set_blk_size (&parser, splitter.length + 1);
+
+  bool done = split (&splitter, &parser, piece.open, error);
+  csv_free (&parser);
+  return done;
+}
+
+size_t
+ard_records_filled (const ArdRecords *records, size_t row)
+{
+  size_t count = 0;
+
+  for (size_t i = 0; i < records->rows[row].n_cells; i++)
+    count += ard_records_cell (records, row, i).length > 0;
+  return count;
+}
+
+size_t
+ard_records_extent (const ArdRecords *records, size_t row)
+{
+  size_t extent = records->rows[row].n_cells;
+
+  while (extent > 0 && ard_records_cell (records, row, extent - 1).length == 0)
+    extent--;
+  return extent;
+}
+
+bool
+ard_records_is_comment (const ArdRecords *records, size_t row)
+{
+  ArdSpan cell = ard_records_cell (records, row, 0);
+  return cell.length > 0 && cell.text[0] == '#';
+}
+
+size_t
+ard_records_usual_width (const ArdRecords *records, size_t least, double *share)
+{
+  size_t widest = 0;
+  size_t usual = 0;
+  size_t total = 0;
+
+  for (size_t row = 0; row < records->n_rows; row++)
+    widest = MAX (widest, records->rows[row].n_cells);
+
+  /* Where even the last row begins with #, that is how the data is, as with colours. */
+  bool has_comments = records->n_rows > 0 && !ard_records_is_comment (records, records->n_rows - 1);
+  g_autofree size_t *counts = g_new0 (size_t, widest + 1);
+
+  for (size_t row = 0; row < records->n_rows; row++)
+    if (!has_comments || !ard_records_is_comment (records, row))
+      {
+        counts[records->rows[row].n_cells]++;
+        total++;
+      }
+  for (size_t width = least; width <= widest; width++)
+    if (counts[width] > 0 && counts[width] >= counts[usual])
+      usual = width;
+  if (share != NULL)
+    *share = (double)counts[usual] / (double)MAX (total, 1);
+  return usual;
+}
