@@ -1,0 +1,48 @@
+#include "experiment/analyses/tuning.h"
+
+#define USUAL_POINTS 16
+#define MAX_POINTS 64
+
+static void
+publish (const void *partial, void *job)
+{
+  ard_job_publish (job, ard_ref (partial));
+}
+
+ArdWatcher
+ard_watcher_for_job (ArdJob *job)
+{
+  return (ArdWatcher){ publish, job };
+}
+
+/* A short range of whole numbers, such as a depth, matters most at its start: every value is tried
+ * there, and fewer further on. */
+static size_t
+choose_values (const ArdParam *param, ArdTask task, size_t n_features, double *values)
+{
+  if (param->type != ARD_PARAM_INTEGER || param->flags & (ARD_PARAM_LOG | ARD_PARAM_FEATURES)
+      || param->slider_max >= MAX_POINTS)
+    return ard_search_suggest (param, task, n_features, values, USUAL_POINTS);
+
+  size_t count = 0, last = (size_t)param->slider_max;
+  for (size_t n = (size_t)param->slider_min; n <= last; n++)
+    if (n <= 8 || n % (n <= 16 ? 2 : 5) == 0 || n == last)
+      values[count++] = (double)n;
+  return count;
+}
+
+void *
+ard_analyse_tuning (const ArdContext *context, const ArdOutcome *outcome, const ArdRequest *request,
+                    GError **error)
+{
+  const ArdPipeline *pipeline = outcome->pipeline;
+  size_t param = request->arguments[0];
+  ArdModelSpec model = outcome->model;
+  ArdWatcher watcher = ard_watcher_for_job (context->job);
+  double values[MAX_POINTS];
+  size_t count = choose_values (&model.learner->params[param], pipeline->dataset->task,
+                                pipeline->parts[0].stage->samples->x->n_columns, values);
+
+  model.search = (ArdSearchSpec){ request->arguments[1], 1, { { param, count, values } } };
+  return ard_search (context, outcome->study, &model, true, &watcher, error);
+}

@@ -1,0 +1,111 @@
+#include "plot/figures/explain/tree-words.h"
+
+#include "base/sort.h"
+#include "plot/figures/parts.h"
+
+#define MAX_MARKS 4096
+
+/* Every step keeps the order of a feature's values, so its sorted values before and after the steps
+ * are the marks of one ruler. */
+typedef struct
+{
+  size_t count;
+  double *before, *after;
+} Ruler;
+
+struct ArdTreeWords
+{
+  const ArdTable *table;
+  const ArdFeature *features;
+  Ruler *rulers; /* of each feature; with no marks where none is needed */
+};
+
+static Ruler
+ruler_new (void *owner, const ArdStage *first, const ArdStage *last, size_t feature)
+{
+  size_t n_rows = first->rows->count, count = MIN (n_rows, MAX_MARKS), source = 0;
+  Ruler ruler = { count, ard_array_raw (owner, double, count),
+                  ard_array_raw (owner, double, count) };
+
+  while (first->features[source].column != last->features[feature].column)
+    source++;
+  for (size_t i = 0; i < count; i++)
+    {
+      ruler.before[i] = ard_matrix_column (first->samples->x, source)[i * n_rows / count];
+      ruler.after[i] = ard_matrix_column (last->samples->x, feature)[i * n_rows / count];
+    }
+  ard_sort (ruler.before, NULL, count);
+  ard_sort (ruler.after, NULL, count);
+  return ruler;
+}
+
+/* Between the marks on either side; past the ends, along the whole ruler. */
+static double
+ruler_read (const Ruler *ruler, double value)
+{
+  if (ruler->count == 0)
+    return value;
+
+  size_t low = 0, high = ruler->count - 1;
+  bool inside = ruler->after[low] <= value && value < ruler->after[high];
+  while (inside && high - low > 1)
+    {
+      size_t middle = (low + high) / 2;
+      *(ruler->after[middle] <= value ? &low : &high) = middle;
+    }
+
+  double span = ruler->after[high] - ruler->after[low];
+  double share = span > 0 ? (value - ruler->after[low]) / span : 0;
+  return ruler->before[low] * (1 - share) + ruler->before[high] * share;
+}
+
+ArdTreeWords *
+ard_tree_words_new (const ArdPipeline *pipeline, const ArdPart *part, const ArdDiagram *diagram)
+{
+  ArdTreeWords *words = ard_new (ArdTreeWords);
+  const ArdStage *last = part->stage, *first = last;
+
+  *words = (ArdTreeWords){ pipeline->dataset->table, last->features,
+                           ard_array (words, Ruler, last->samples->x->n_columns) };
+  while (first->before != NULL)
+    first = first->before;
+  for (size_t i = 0; i < diagram->n_nodes && first != last; i++)
+    {
+      int32_t feature = diagram->nodes[i].feature;
+      if (feature >= 0 && words->rulers[feature].count == 0
+          && words->table->columns[last->features[feature].column]->type == ARD_NUMERIC)
+        words->rulers[feature] = ruler_new (words, first, last, feature);
+    }
+  return words;
+}
+
+const char *
+ard_tree_words_subject (const ArdTreeWords *words, const ArdDiagramNode *node)
+{
+  return words->table->columns[words->features[node->feature].column]->name;
+}
+
+/* Digits enough for a ten-thousandth of the column's range. */
+static ArdNumber
+format_threshold (const ArdColumn *column, double threshold)
+{
+  double digits = 4 + ceil (log10 (fabs (threshold) / (column->max - column->min)));
+
+  return ard_number_short (threshold, (int)fmin (fmax (digits, 4), 12));
+}
+
+char *
+ard_tree_words_condition (const ArdTreeWords *words, const ArdDiagramNode *node, bool left)
+{
+  const ArdFeature *feature = &words->features[node->feature];
+  const ArdColumn *column = words->table->columns[feature->column];
+
+  if (column->type == ARD_NUMERIC)
+    {
+      double threshold = ruler_read (&words->rulers[node->feature], node->threshold);
+      return g_strconcat (left ? "≤ " : "> ", format_threshold (column, threshold).text, NULL);
+    }
+  if (left && column->n_levels == 2 && column->n_missing == 0)
+    return g_strconcat ("= ", column->levels[1 - feature->level], NULL);
+  return g_strconcat (left ? "≠ " : "= ", ard_group_name (column, feature->level), NULL);
+}

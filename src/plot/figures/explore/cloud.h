@@ -1,0 +1,29 @@
+/* Rows as points along two columns: what the scatter, the pairs and the boundary have in common. */
+#pragma once
+
+#include "plot/figures/explore/grouping.h"
+
+typedef struct
+{
+  const ArdColumn *x, *y;
+  const ArdRows *rows; /* from ard_cloud_rows() */
+  ArdGrouping grouping;
+  bool ringed; /* to be seen on colour */
+  bool pale;   /* to stay behind curves */
+  bool silent; /* does not answer the pointer */
+  double radius;
+} ArdCloud;
+
+/* Whether a column can be an axis: it holds numbers, or a few categories. */
+bool ard_column_is_axis (const ArdDataset *dataset, size_t column);
+ArdAxis ard_axis_for_column (const ArdColumn *column);
+
+/* At most @max of @rows, mixed so that no group always lies on top. They are the picture's. */
+const ArdRows *ard_cloud_rows (ArdCanvas *canvas, const ArdRows *rows, size_t max);
+/* Says in a footnote that @shown rows are a sample of @total, if they are. */
+void ard_cloud_note_sample (ArdCanvas *canvas, size_t shown, size_t total);
+/* The points of a category are spread a little around it. */
+void ard_cloud_draw (ArdCanvas *canvas, const ArdPlot *plot, const ArdCloud *cloud);
+
+/* Makes @copy show these columns in the scatter; in the histograms, if they are the same. */
+void ard_experiment_show_columns (ArdExperiment *copy, const ArdColumn *x, const ArdColumn *y);

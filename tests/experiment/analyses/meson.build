@@ -1,0 +1,1 @@
+unit_tests += ['experiment/analyses/columns', 'experiment/analyses/models']

@@ -1,0 +1,251 @@
+/* The figures that explore, explain and validate, used as with a pointer. Counts and thresholds are
+ * those of pandas and scikit-learn on the same files. */
+#include "experiment/analyses/fixture.h"
+#include "experiment/edit.h"
+#include "plot/region.h"
+
+#define WIDTH 700
+#define HEIGHT 400
+#define IRIS "'data': {'files': ['iris.csv']}, "
+#define WINE_TREE(steps)                                                                           \
+  "'data': {'files': ['wine-white.csv']}, 'models': [{'learner': 'decision_tree', 'steps': "       \
+  "[" steps "]}]"
+
+typedef struct
+{
+  const ArdExperiment *experiment;
+  const ArdPicture *picture;
+} Shown;
+ARD_DEFINE_AUTOPTR (Shown)
+
+/* The figure that the experiment's view names. */
+static Shown *
+show (const ArdExperiment *experiment)
+{
+  const ArdFigure *figure = ard_figure_find (experiment->view.figure);
+  g_autoptr (ArdResults) plain = ard_results_compute (&(ArdContext){ NULL }, experiment, NULL);
+  ArdRequest request = ard_figure_request (figure, &(ArdScene){ plain });
+  g_autoptr (ArdResults) results = ard_results_analyse (&(ArdContext){ NULL }, plain, &request);
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
+  cairo_t *cr = cairo_create (surface);
+  Shown *shown = ard_new (Shown);
+
+  shown->experiment = ard_hold (shown, results->experiment);
+  shown->picture =
+      ard_adopt (shown, ard_figure_draw (figure, &(ArdScene){ results }, &(ArdTheme){ false, 1 },
+                                         cr, WIDTH, HEIGHT, NULL));
+  g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return shown;
+}
+
+/* @option may be NULL. */
+static Shown *
+open_figure (const char *members, const char *figure, const char *option, const char *value)
+{
+  g_autoptr (ArdExperiment) experiment = fixture_experiment (members);
+
+  experiment->view.figure = figure;
+  if (option != NULL)
+    ard_experiment_set_option (experiment, figure, option, value);
+  return show (experiment);
+}
+
+/* The first point, in reading order, whose hover text matches the glob @pattern. */
+static ArdPoint
+point_at (const Shown *shown, const char *pattern)
+{
+  for (int y = 0; y < HEIGHT; y += 5)
+    for (int x = 0; x < WIDTH; x += 5)
+      {
+        g_autofree char *text = ard_picture_hover_text (shown->picture, x, y);
+        if (text != NULL && g_pattern_match_simple (pattern, text))
+          return (ArdPoint){ x, y };
+      }
+  g_error ("Nothing reads “%s” in: %s", pattern, ard_picture_description (shown->picture));
+}
+
+static Shown *
+gesture (const Shown *shown, ArdGestureKind kind, ArdPoint at, double dx, double dy)
+{
+  g_autoptr (ArdExperiment) next = ard_picture_respond (
+      shown->picture, &(ArdGesture){ kind, at.x, at.y, dx, dy }, shown->experiment);
+
+  g_assert_nonnull (next);
+  return show (next);
+}
+
+static Shown *
+click (const Shown *shown, const char *pattern)
+{
+  return gesture (shown, ARD_GESTURE_CLICK, point_at (shown, pattern), 0, 0);
+}
+
+static size_t
+count_rows (const Shown *shown, const char *pattern)
+{
+  ArdPoint at = point_at (shown, pattern);
+  g_autoptr (ArdRows) rows = ard_picture_rows (shown->picture, at.x, at.y, NULL);
+
+  g_assert_nonnull (rows);
+  return rows->count;
+}
+
+static void
+assert_says (const Shown *shown, const char *words)
+{
+  if (strstr (ard_picture_description (shown->picture), words) == NULL)
+    g_error ("No “%s” in: %s", words, ard_picture_description (shown->picture));
+}
+
+static void
+test_histogram_opens_and_lists (void)
+{
+  g_autoptr (Shown) grid = open_figure (IRIS "'models': []", "histograms", "bins", "12");
+  g_autoptr (Shown) large = click (grid, "sepal_length: *");
+
+  assert_says (large, "Distribution of sepal_length");
+  g_assert_cmpuint (count_rows (large, "sepal_length: 4.9 to 5.2\n25 rows*"), ==, 25);
+}
+
+/* Of the 3,340 training loans, 940 are bad and 2,400 good. Synthetic rows are in no table. */
+static void
+test_classes_before_and_after_smote (void)
+{
+  g_autoptr (Shown) grid =
+      open_figure ("'data': {'files': ['credit.csv']}, 'target': 'Status', 'models': "
+                   "[{'learner': 'naive_bayes', 'steps': [{'step': 'smote'}]}]",
+                   "histograms", "data", "steps");
+  g_autoptr (Shown) classes = click (grid, "After SMOTE: *");
+
+  g_assert_cmpuint (count_rows (classes, "Before SMOTE: bad\n940 rows*"), ==, 940);
+  g_assert_cmpuint (count_rows (classes, "After SMOTE: bad\n2*400 rows*"), ==, 940);
+}
+
+static void
+test_cells_open_the_scatter (void)
+{
+  g_autoptr (Shown) matrix = open_figure (IRIS "'models': []", "correlations", NULL, NULL);
+  g_autoptr (Shown) scatter = click (matrix, "r = 0.963\npetal_width\npetal_length");
+  g_autoptr (Shown) pairs = open_figure (IRIS "'models': []", "pairs", NULL, NULL);
+  g_autoptr (Shown) other = click (pairs, "sepal_width against sepal_length*");
+
+  assert_says (scatter, "petal_width against petal_length");
+  assert_says (scatter, "slope 0.416, intercept");
+  assert_says (other, "sepal_width against sepal_length");
+}
+
+static void
+test_regions_name_their_class (void)
+{
+  g_autoptr (Shown) shown =
+      open_figure (IRIS "'models': [{'learner': 'naive_bayes'}]", "boundary", "points", "none");
+
+  /* The petals, which run upwards, are largest in virginica. */
+  g_assert_cmpfloat (point_at (shown, "Predicted here: virginica*").y, <,
+                     point_at (shown, "Predicted here: setosa*").y);
+}
+
+static void
+test_thresholds_keep_their_unit (void)
+{
+  g_autoptr (Shown) scaled =
+      open_figure (WINE_TREE ("{'step': 'log1p'}, {'step': 'standard_scale'}"), "tree", NULL, NULL);
+  g_autoptr (Shown) titanic =
+      open_figure ("'data': {'files': ['titanic.csv']}, 'target': 'survived', "
+                   "'models': [{'learner': 'decision_tree'}]",
+                   "tree", NULL, NULL);
+
+  assert_says (scaled, "alcohol ≤ 10.85");
+  assert_says (titanic, "sex = female");
+}
+
+static void
+test_tree_unfolds_and_folds (void)
+{
+  const char *left = "*2*312 rows*\n→ alcohol ≤ 10.85";
+  g_autoptr (Shown) top = open_figure (WINE_TREE (""), "tree", "levels", "1");
+  g_autoptr (Shown) unfolded = click (top, left);
+  g_autoptr (Shown) folded = click (unfolded, left);
+
+  g_assert_cmpfloat (point_at (unfolded, "*→ alcohol ≤ 10.85\n→ *").y, >,
+                     point_at (unfolded, left).y);
+  g_assert_null (ard_pairs_get (folded->experiment->view.options, "tree.toggled"));
+}
+
+static void
+test_tree_zooms_and_pans (void)
+{
+  g_autoptr (Shown) whole = open_figure (WINE_TREE (""), "tree", "levels", "all");
+  ArdPoint root = point_at (whole, "alcohol ≤ 10.85\n*");
+  g_autoptr (Shown) zoomed =
+      gesture (whole, ARD_GESTURE_SCROLL, (ArdPoint){ root.x + 90, root.y }, 0, -4);
+  ArdPoint before = point_at (zoomed, "alcohol ≤ 10.85\n*");
+  g_autoptr (Shown) panned = gesture (zoomed, ARD_GESTURE_DRAG, before, 60, 0);
+
+  g_assert_cmpfloat_with_epsilon (point_at (panned, "alcohol ≤ 10.85\n*").x, before.x + 60, 6);
+}
+
+/* The 37 or 38 setosa among the training rows make a leaf of their own. */
+static void
+test_leaf_lists_its_rows (void)
+{
+  g_autoptr (Shown) shown =
+      open_figure (IRIS "'models': [{'learner': 'decision_tree'}]", "tree", NULL, NULL);
+  ArdPoint at = point_at (shown, "Answer: setosa\n*");
+  g_autoptr (ArdRows) rows = ard_picture_rows (shown->picture, at.x, at.y, NULL);
+
+  g_assert_cmpuint (rows->count, >=, 37);
+  for (size_t i = 0; i < rows->count; i++)
+    g_assert_cmpuint (rows->items[i], <, 50);
+}
+
+static double
+depth_of (const Shown *shown)
+{
+  const ArdModelSpec *model = shown->experiment->models;
+
+  return model->params.at[ard_params_find (model->learner->params, "max_depth")];
+}
+
+static void
+test_curve_sets_the_slider (void)
+{
+  g_autoptr (Shown) curve =
+      open_figure (IRIS "'models': [{'learner': 'decision_tree'}]", "tuning", NULL, NULL);
+  g_autoptr (Shown) moved = click (curve, "Depth: 1\n*0.674*0.652*");
+
+  g_assert_cmpfloat (depth_of (moved), ==, 1);
+}
+
+static void
+test_cell_applies_its_setting (void)
+{
+  g_autoptr (Shown) map =
+      open_figure (IRIS "'models': [{'learner': 'decision_tree', 'search': {'folds': 5, 'grid': "
+                        "{'max_depth': [1, 2, 3], "
+                        "'min_samples_leaf': [1, 7], 'min_samples_split': [2, 9, 30, 40]}}}]",
+                   "tuning", NULL, NULL);
+  g_autoptr (Shown) applied = click (map, "0.929 ± *\nDepth = 2\n* = 1\n* = 2");
+
+  g_assert_cmpfloat (depth_of (applied), ==, 2);
+  g_assert_cmpuint (applied->experiment->models->search.n_axes, ==, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/histograms/open-and-list", test_histogram_opens_and_lists);
+  g_test_add_func ("/histograms/smote", test_classes_before_and_after_smote);
+  g_test_add_func ("/scatter/opened-from-cells", test_cells_open_the_scatter);
+  g_test_add_func ("/boundary/hover", test_regions_name_their_class);
+  g_test_add_func ("/tree/words", test_thresholds_keep_their_unit);
+  g_test_add_func ("/tree/unfold", test_tree_unfolds_and_folds);
+  g_test_add_func ("/tree/zoom-and-pan", test_tree_zooms_and_pans);
+  g_test_add_func ("/tree/leaf-rows", test_leaf_lists_its_rows);
+  g_test_add_func ("/tuning/click", test_curve_sets_the_slider);
+  g_test_add_func ("/tuning/apply-cell", test_cell_applies_its_setting);
+  return g_test_run ();
+}
