@@ -50,8 +50,8 @@ read_values (ArdGridEditor *self)
     {
       g_clear_pointer (&axis->values, g_array_unref);
       if (axis->param != NULL)
-        axis->values
-            = ard_param_parse_list (axis->param, self->task, gtk_editable_get_text (axis->entry));
+        axis->values =
+            ard_param_parse_list (axis->param, self->task, gtk_editable_get_text (axis->entry));
 
       bool wrong = axis->param != NULL && axis->values == NULL;
       ard_widget_set_class (axis->entry, "error", wrong);
@@ -63,7 +63,8 @@ read_values (ArdGridEditor *self)
 }
 
 static void
-set_axis (ArdGridEditor *self, Axis *axis, const ArdParam *param, const double *values, size_t count)
+set_axis (ArdGridEditor *self, Axis *axis, const ArdParam *param, const double *values,
+          size_t count)
 {
   g_autofree char *text = ard_param_format_list (param, values, count);
   unsigned position = 0;
@@ -84,10 +85,10 @@ suggest (ArdGridEditor *self, Axis *axis, const ArdParam *param)
 {
   const ArdResults *results = ard_document_get_results (ard_panel_document (self));
   double values[SUGGESTED_VALUES];
-  size_t count = param != NULL ? ard_search_suggest (param, self->task,
-                                                     results->study->dataset->n_features, values,
-                                                     SUGGESTED_VALUES)
-                               : 0;
+  size_t count = param != NULL
+                     ? ard_search_suggest (param, self->task, results->study->dataset->n_features,
+                                           values, SUGGESTED_VALUES)
+                     : 0;
 
   set_axis (self, axis, param, values, count);
 }
@@ -97,8 +98,8 @@ on_chosen (ArdGridEditor *self, GParamSpec *property, GtkDropDown *chooser)
 {
   Axis *axis = &self->axes[ard_widget_index (chooser)];
   size_t position = gtk_drop_down_get_selected (chooser);
-  const ArdParam *param
-      = position > 0 && position <= self->n_offered ? self->offered[position - 1] : NULL;
+  const ArdParam *param =
+      position > 0 && position <= self->n_offered ? self->offered[position - 1] : NULL;
 
   if (!ard_panel_is_listening (self) || param == axis->param)
     return;
@@ -195,7 +196,8 @@ update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *resu
   const ArdModelSpec *model = ard_panel_model (self) != NULL ? ard_panel_model (self) : &none;
   ArdTask task = results->study->dataset->task;
   g_autofree char *old_search = g_steal_pointer (&self->search);
-  bool same_model = model->id == self->model && model->learner == self->learner && task == self->task;
+  bool same_model =
+      model->id == self->model && model->learner == self->learner && task == self->task;
 
   self->search = search_as_text (&model->search);
   self->model = model->id;
@@ -228,8 +230,8 @@ has_axis (const ArdModelSpec *model, const Axis *axis)
   for (size_t a = 0; axis->values != NULL && a < model->search.n_axes; a++)
     {
       const ArdGridAxis *own = &model->search.axes[a];
-      bool same = &model->learner->params[own->param] == axis->param
-                  && own->count == axis->values->len;
+      bool same =
+          &model->learner->params[own->param] == axis->param && own->count == axis->values->len;
 
       for (size_t i = 0; same && i < own->count; i++)
         same = own->values[i] == g_array_index (axis->values, double, i);
@@ -290,7 +292,9 @@ ard_grid_editor_class_init (ArdGridEditorClass *klass)
   ARD_PANEL_CLASS (klass)->opened = opened;
   changed_signal = g_signal_new ("changed", ARD_TYPE_GRID_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
-  TEMPLATE(grid-editor, ArdGridEditor; grid hint; )
+  gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("grid-editor"));
+  gtk_widget_class_bind_template_child (widget_class, ArdGridEditor, grid);
+  gtk_widget_class_bind_template_child (widget_class, ArdGridEditor, hint);
 }
 
 static void

@@ -51,12 +51,14 @@ typedef struct
 } Choice;
 
 static const Choice separators[] = {
-  { 0, N_ ("Automatic") }, { ',', N_ ("Comma") },        { ';', N_ ("Semicolon") },
-  { '\t', N_ ("Tab") },    { '|', N_ ("Vertical bar") }, { ' ', N_ ("Space") },
-  { ':', N_ ("Colon") },   { 0 },
+  { 0, N_ ("Automatic") },      { ',', N_ ("Comma") },
+  { ';', N_ ("Semicolon") },    { '\t', N_ ("Tab") },
+  { '|', N_ ("Vertical bar") }, { ' ', N_ ("Space") },
+  { ':', N_ ("Colon") },        { 0 },
 };
-static const Choice decimals[]
-    = { { 0, N_ ("Automatic") }, { '.', N_ ("Point") }, { ',', N_ ("Comma") }, { 0 } };
+static const Choice decimals[] = {
+  { 0, N_ ("Automatic") }, { '.', N_ ("Point") }, { ',', N_ ("Comma") }, { 0 }
+};
 static const Choice headers[] = { { ARD_HEADER_FIND, N_ ("Automatic") },
                                   { ARD_HEADER_YES, N_ ("Column names") },
                                   { ARD_HEADER_NO, N_ ("Data") },
@@ -203,8 +205,8 @@ static void
 show_preview (ArdImportDialog *self)
 {
   const ArdTable *preview = self->preview;
-  g_autoptr (ArdTable) start
-      = ard_table_new (preview->n_rows, MIN (preview->n_columns, PREVIEW_COLUMNS));
+  g_autoptr (ArdTable) start =
+      ard_table_new (preview->n_rows, MIN (preview->n_columns, PREVIEW_COLUMNS));
   g_autoptr (GString) notes = g_string_new (NULL);
   size_t n_numeric = 0;
 
@@ -344,7 +346,28 @@ ard_import_dialog_class_init (ArdImportDialogClass *klass)
   G_OBJECT_CLASS (klass)->dispose = ard_import_dialog_dispose;
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   g_type_ensure (ARD_TYPE_TABLE_VIEW);
-  TEMPLATE(import-dialog, ArdImportDialog; title accept banner encoding_buttons cause encoding separator decimal header find_lines lines missing summary problem notes view; refresh on_lines_changed on_accept on_windows_1252 on_utf_16)
+  gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("import-dialog"));
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, title);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, accept);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, banner);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, encoding_buttons);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, cause);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, encoding);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, separator);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, decimal);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, header);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, find_lines);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, lines);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, missing);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, summary);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, problem);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, notes);
+  gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, view);
+  gtk_widget_class_bind_template_callback (widget_class, refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_lines_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_accept);
+  gtk_widget_class_bind_template_callback (widget_class, on_windows_1252);
+  gtk_widget_class_bind_template_callback (widget_class, on_utf_16);
 }
 
 static void

@@ -207,7 +207,12 @@ ard_report_view_class_init (ArdReportViewClass *klass)
   ARD_PANEL_CLASS (klass)->update = update;
   ARD_PANEL_CLASS (klass)->opened = opened;
   g_type_ensure (ARD_TYPE_MODEL_CHOOSER);
-  TEMPLATE(report-view, ArdReportView; rows status grids caption; on_rows_chosen)
+  gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("report-view"));
+  gtk_widget_class_bind_template_child (widget_class, ArdReportView, rows);
+  gtk_widget_class_bind_template_child (widget_class, ArdReportView, status);
+  gtk_widget_class_bind_template_child (widget_class, ArdReportView, grids);
+  gtk_widget_class_bind_template_child (widget_class, ArdReportView, caption);
+  gtk_widget_class_bind_template_callback (widget_class, on_rows_chosen);
 }
 
 static void

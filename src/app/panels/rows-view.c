@@ -76,8 +76,8 @@ static void
 show_title (ArdRowsView *self, const ArdRows *rows)
 {
   size_t count = rows != NULL ? rows->count : self->answers->n_rows;
-  g_autofree char *size
-      = g_strdup_printf (ngettext ("%s row", "%s rows", count), ard_number_count (count).text);
+  g_autofree char *size =
+      g_strdup_printf (ngettext ("%s row", "%s rows", count), ard_number_count (count).text);
 
   if (rows != NULL && self->chosen_title != NULL)
     ard_label_printf (self->title, "%s · %s", size, self->chosen_title);
@@ -142,8 +142,8 @@ show_page (ArdRowsView *self)
     return;
 
   g_autoptr (ArdTable) page = compose_page (self);
-  const ArdRows *rows
-      = self->chosen_source == ard_object_id (self->dataset->source) ? self->chosen : NULL;
+  const ArdRows *rows =
+      self->chosen_source == ard_object_id (self->dataset->source) ? self->chosen : NULL;
 
   gtk_widget_set_visible (GTK_WIDGET (self->scores), self->dataset->task == ARD_CLASSIFICATION);
   show_title (self, rows);
@@ -237,7 +237,8 @@ same_answers (const ArdResults *a, const ArdResults *b)
     return false;
   for (size_t m = 0; m < a->n_models; m++)
     if (a->models[m].outcome->test != b->models[m].outcome->test
-        || !g_str_equal (ard_model_title (a->models[m].model), ard_model_title (b->models[m].model)))
+        || !g_str_equal (ard_model_title (a->models[m].model),
+                         ard_model_title (b->models[m].model)))
       return false;
   return true;
 }
@@ -295,7 +296,20 @@ ard_rows_view_class_init (ArdRowsViewClass *klass)
   ARD_PANEL_CLASS (klass)->update = update;
   ARD_PANEL_CLASS (klass)->opened = opened;
   g_type_ensure (ARD_TYPE_TABLE_VIEW);
-  TEMPLATE(rows-view, ArdRowsView; title show_all scores filter pager previous next page_label sort view; on_columns_changed on_page_turned on_show_all)
+  gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("rows-view"));
+  gtk_widget_class_bind_template_child (widget_class, ArdRowsView, title);
+  gtk_widget_class_bind_template_child (widget_class, ArdRowsView, show_all);
+  gtk_widget_class_bind_template_child (widget_class, ArdRowsView, scores);
+  gtk_widget_class_bind_template_child (widget_class, ArdRowsView, filter);
+  gtk_widget_class_bind_template_child (widget_class, ArdRowsView, pager);
+  gtk_widget_class_bind_template_child (widget_class, ArdRowsView, previous);
+  gtk_widget_class_bind_template_child (widget_class, ArdRowsView, next);
+  gtk_widget_class_bind_template_child (widget_class, ArdRowsView, page_label);
+  gtk_widget_class_bind_template_child (widget_class, ArdRowsView, sort);
+  gtk_widget_class_bind_template_child (widget_class, ArdRowsView, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_columns_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_page_turned);
+  gtk_widget_class_bind_template_callback (widget_class, on_show_all);
 }
 
 static void

@@ -41,7 +41,8 @@ chosen_folds (ArdSearchView *self)
 static bool
 is_draft_of (ArdSearchView *self, const ArdModelSpec *model)
 {
-  return ard_grid_editor_matches (self->editor, model) && model->search.folds == chosen_folds (self);
+  return ard_grid_editor_matches (self->editor, model)
+         && model->search.folds == chosen_folds (self);
 }
 
 static void
@@ -109,7 +110,8 @@ tabulate_axis (const ArdSearch *search, const ArdGridAxis *axis, const ArdParam 
   int32_t *codes = ard_array (scratch, int32_t, search->count);
   size_t stride = 1;
 
-  for (const ArdGridAxis *later = axis + 1; later < search->spec.axes + search->spec.n_axes; later++)
+  for (const ArdGridAxis *later = axis + 1; later < search->spec.axes + search->spec.n_axes;
+       later++)
     stride *= later->count;
   for (size_t i = 0; i < axis->count; i++)
     levels[i] = ard_strdup (scratch, ard_param_format (param, axis->values[i]).text);
@@ -127,17 +129,18 @@ tabulate (const ArdSearch *search, const ArdLearner *learner, const ArdMetric *m
   double *spreads = ard_array (table, double, search->count);
 
   for (size_t a = 0; a < n_axes; a++)
-    table->columns[a] = ard_adopt (table, tabulate_axis (search, &search->spec.axes[a],
-                                                         &learner->params[search->spec.axes[a].param]));
+    table->columns[a] =
+        ard_adopt (table, tabulate_axis (search, &search->spec.axes[a],
+                                         &learner->params[search->spec.axes[a].param]));
   for (size_t i = 0; i < search->count; i++)
     {
       scores[i] = search->candidates[i].done ? search->candidates[i].score : NAN;
       spreads[i] = search->candidates[i].done ? search->candidates[i].spread : NAN;
     }
-  table->columns[n_axes]
-      = ard_adopt (table, ard_column_new_numeric (_ (metric->title), scores, search->count));
-  table->columns[n_axes + 1]
-      = ard_adopt (table, ard_column_new_numeric (_ ("Spread"), spreads, search->count));
+  table->columns[n_axes] =
+      ard_adopt (table, ard_column_new_numeric (_ (metric->title), scores, search->count));
+  table->columns[n_axes + 1] =
+      ard_adopt (table, ard_column_new_numeric (_ ("Spread"), spreads, search->count));
   return table;
 }
 
@@ -184,8 +187,8 @@ show_count (ArdSearchView *self, double size)
   size_t count = (size_t)MIN (size, 1e15);
 
   if (size > ARD_MAX_CANDIDATES)
-    ard_label_printf (self->count, _ ("%s settings: the limit is %s"), ard_number_count (count).text,
-                      ard_number_count (ARD_MAX_CANDIDATES).text);
+    ard_label_printf (self->count, _ ("%s settings: the limit is %s"),
+                      ard_number_count (count).text, ard_number_count (ARD_MAX_CANDIDATES).text);
   else
     ard_label_printf (self->count, ngettext ("%s setting, %s fits", "%s settings, %s fits", count),
                       ard_number_count (count).text,
@@ -222,8 +225,8 @@ show_progress (ArdSearchView *self, const ArdModelResult *result)
   bool searches = result != NULL && result->model->search.n_axes > 0;
   bool running = searches && result->status.state == ARD_STATE_WORKING;
   bool found = searches && result->search != NULL && result->search->done > 0;
-  bool answered
-      = searches && result->status.state != ARD_STATE_STOPPED && is_draft_of (self, result->model);
+  bool answered =
+      searches && result->status.state != ARD_STATE_STOPPED && is_draft_of (self, result->model);
   double size = ard_grid_editor_size (self->editor);
   g_autofree char *status = describe_status (self, result);
 
@@ -285,7 +288,25 @@ ard_search_view_class_init (ArdSearchViewClass *klass)
   g_type_ensure (ARD_TYPE_MODEL_CHOOSER);
   g_type_ensure (ARD_TYPE_TABLE_VIEW);
   g_type_ensure (ARD_TYPE_WRAP_LAYOUT);
-  TEMPLATE(search-view, ArdSearchView; folds start stop count editor progress status actions apply heatmap sort view; on_start on_stop on_heatmap on_candidate_activated ard_panel_apply_best ard_panel_queue_update)
+  gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("search-view"));
+  gtk_widget_class_bind_template_child (widget_class, ArdSearchView, folds);
+  gtk_widget_class_bind_template_child (widget_class, ArdSearchView, start);
+  gtk_widget_class_bind_template_child (widget_class, ArdSearchView, stop);
+  gtk_widget_class_bind_template_child (widget_class, ArdSearchView, count);
+  gtk_widget_class_bind_template_child (widget_class, ArdSearchView, editor);
+  gtk_widget_class_bind_template_child (widget_class, ArdSearchView, progress);
+  gtk_widget_class_bind_template_child (widget_class, ArdSearchView, status);
+  gtk_widget_class_bind_template_child (widget_class, ArdSearchView, actions);
+  gtk_widget_class_bind_template_child (widget_class, ArdSearchView, apply);
+  gtk_widget_class_bind_template_child (widget_class, ArdSearchView, heatmap);
+  gtk_widget_class_bind_template_child (widget_class, ArdSearchView, sort);
+  gtk_widget_class_bind_template_child (widget_class, ArdSearchView, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_start);
+  gtk_widget_class_bind_template_callback (widget_class, on_stop);
+  gtk_widget_class_bind_template_callback (widget_class, on_heatmap);
+  gtk_widget_class_bind_template_callback (widget_class, on_candidate_activated);
+  gtk_widget_class_bind_template_callback (widget_class, ard_panel_apply_best);
+  gtk_widget_class_bind_template_callback (widget_class, ard_panel_queue_update);
 }
 
 static void

@@ -216,8 +216,8 @@ static void
 mark_sorted_header (ArdTableView *self)
 {
   GtkSorter *sorter = gtk_column_view_get_sorter (self->view);
-  g_autoptr (GtkColumnViewColumn) column
-      = g_list_model_get_item (gtk_column_view_get_columns (self->view), (unsigned)self->sorted);
+  g_autoptr (GtkColumnViewColumn) column =
+      g_list_model_get_item (gtk_column_view_get_columns (self->view), (unsigned)self->sorted);
 
   g_signal_handlers_block_by_func (sorter, on_sorter_changed, self);
   gtk_column_view_sort_by_column (self->view, NULL, GTK_SORT_ASCENDING);
@@ -336,7 +336,8 @@ ard_table_view_set (ArdTableView *self, const ArdTable *table, const ArdRows *ro
 
   self->table = ard_ref (table);
   self->rows = ard_ref (rows);
-  self->sorted = key != NULL && table != NULL ? (size_t)ard_table_find (table, key->name) : UNSORTED;
+  self->sorted =
+      key != NULL && table != NULL ? (size_t)ard_table_find (table, key->name) : UNSORTED;
   if (!same_rows)
     g_clear_pointer (&self->order, ard_unref);
 
@@ -350,7 +351,8 @@ ard_table_view_set (ArdTableView *self, const ArdTable *table, const ArdRows *ro
     mark_sorted_header (self);
   if (!same_rows)
     scroll_to_top (self);
-  if (key != NULL && (!same_rows || self->sorted == UNSORTED || table->columns[self->sorted] != key))
+  if (key != NULL
+      && (!same_rows || self->sorted == UNSORTED || table->columns[self->sorted] != key))
     start_sorting (self);
   g_hash_table_foreach (self->bound, refresh_cell, self);
 }
@@ -399,7 +401,9 @@ ard_table_view_class_init (ArdTableViewClass *klass)
   G_OBJECT_CLASS (klass)->finalize = ard_table_view_finalize;
   activated_signal = g_signal_new ("activated", ARD_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
-  TEMPLATE(table-view, ArdTableView; view; on_activate)
+  gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("table-view"));
+  gtk_widget_class_bind_template_child (widget_class, ArdTableView, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_activate);
 }
 
 static void

@@ -88,7 +88,15 @@ ard_validation_bar_class_init (ArdValidationBarClass *klass)
 
   ARD_PANEL_CLASS (klass)->update = update;
   g_type_ensure (ARD_TYPE_WRAP_LAYOUT);
-  TEMPLATE(validation-bar, ArdValidationBar; enabled folds repeats stratify shuffle rows; on_changed on_rows_chosen)
+  gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("validation-bar"));
+  gtk_widget_class_bind_template_child (widget_class, ArdValidationBar, enabled);
+  gtk_widget_class_bind_template_child (widget_class, ArdValidationBar, folds);
+  gtk_widget_class_bind_template_child (widget_class, ArdValidationBar, repeats);
+  gtk_widget_class_bind_template_child (widget_class, ArdValidationBar, stratify);
+  gtk_widget_class_bind_template_child (widget_class, ArdValidationBar, shuffle);
+  gtk_widget_class_bind_template_child (widget_class, ArdValidationBar, rows);
+  gtk_widget_class_bind_template_callback (widget_class, on_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_rows_chosen);
 }
 
 static void
