@@ -215,7 +215,8 @@ test_tuning (void)
 {
   g_autoptr (ArdCache) cache = ard_cache_new (ARD_CACHE_BYTES);
   ArdContext context = { cache };
-  g_autoptr (ArdResults) results = fixture_results (&context, TREE ("iris.csv", 3));
+  g_autoptr (ArdResults) guessed = fixture_results (&context, TREE ("iris.csv", 3));
+  g_autoptr (ArdResults) results = ard_results_compute (&context, guessed->experiment, NULL);
   size_t depth = ard_params_find (results->models[0].model->learner->params, "max_depth");
   g_autoptr (ArdExperiment) deeper = ard_experiment_copy (results->experiment);
 

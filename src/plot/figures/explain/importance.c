@@ -8,6 +8,7 @@
 #define PAGE_SIZE 15
 #define BAR_HEIGHT 0.72
 #define MAX_ROW_HEIGHT 56.0
+#define VALUE_ROOM 48.0 /* at the end of the longest bar */
 #define MAX_HOVER_CLASSES 12
 
 enum
@@ -304,6 +305,21 @@ axis_title (ArdCanvas *canvas, const Chart *chart)
       dataset->classes[dataset->n_classes == 2 ? dataset->positive : chart->column]);
 }
 
+/* The names matter as much as the bars, so they may take more than on other plots. */
+static ArdRect
+make_room_for_names (ArdCanvas *canvas, const Chart *chart, ArdRect area, const ArdPlotSpec *spec)
+{
+  ArdRect rect = ard_plot_measure (canvas, area, spec);
+  ArdTextStyle style = { spec->small ? 11 : 13, .max_width = area.width * 0.45 };
+  double widest = 0;
+
+  for (size_t i = 0; i < chart->count; i++)
+    widest = MAX (widest, ard_label_measure (canvas, chart->names[i], style).width);
+  ard_rect_cut (&rect, ARD_LEFT, MAX (area.x + widest + 6 - rect.x, 0));
+  ard_rect_cut (&rect, ARD_RIGHT, ARD_GAP);
+  return rect;
+}
+
 static void
 draw_chart (ArdCanvas *canvas, const Chart *chart)
 {
@@ -329,12 +345,12 @@ draw_chart (ArdCanvas *canvas, const Chart *chart)
                                  chart->kind == KIND_SPLITS ? MAX (area.width * 0.27, 140) : 0);
   ard_rect_cut (&totals, ARD_LEFT, ARD_GAP);
 
-  /* Room for the value at the end of the longest bar. */
+  ArdRect rect = make_room_for_names (canvas, chart, area, &spec);
   if (chart->column != ARD_NO_CHOICE)
-    spec.x.range.max += (spec.x.range.max - spec.x.range.min) * 48
-                        / MAX (ard_plot_measure (canvas, area, &spec).width - 48, 48);
+    spec.x.range.max += (spec.x.range.max - spec.x.range.min) * VALUE_ROOM
+                        / MAX (rect.width - VALUE_ROOM, VALUE_ROOM);
 
-  ArdPlot plot = ard_plot_draw (canvas, area, &spec);
+  ArdPlot plot = ard_plot_draw_at (canvas, area, rect, &spec);
   if (!spec.x.from_zero)
     ard_draw_vertical (canvas, &plot, 0, (ArdStroke){ canvas->muted, 1 });
   for (size_t i = 0; i < chart->count; i++)

@@ -172,30 +172,38 @@ draw_dendrogram (ArdCanvas *canvas, ArdRect rect, const ArdClustering *clusterin
   cairo_restore (canvas->cr);
 }
 
-/* Where the names do not fit under the cells, rows and columns share a number instead. */
-static ArdPlotSpec
-label_axes (ArdCanvas *canvas, const Shown *shown, double width)
+/* Draws the axes, and returns the room for the cells. Where the names do not fit under the cells,
+ * rows and columns share a number instead, and the names stand before the rows' numbers. */
+static ArdRect
+draw_axes (ArdCanvas *canvas, const Shown *shown)
 {
-  const char **rows = ard_array (canvas->scratch, const char *, shown->count);
-  const char **numbers = ard_array (canvas->scratch, const char *, shown->count);
-  const char **numbered = ard_array (canvas->scratch, const char *, shown->count);
+  size_t n = shown->count;
+  const char **names = ard_array (canvas->scratch, const char *, n);
+  const char **numbers = ard_array (canvas->scratch, const char *, n);
+  ArdRect area = canvas->area;
+  ArdTextStyle style = { CLAMP ((area.height - 22) / (double)n / ard_label_height (1),
+                                ARD_TEXT_TINY, 13),
+                         .across = ARD_END, .down = ARD_MIDDLE, .max_width = area.width * 0.38 };
   double widest = 0;
 
-  for (size_t i = 0; i < shown->count; i++)
+  for (size_t i = 0; i < n; i++)
     {
-      rows[i] = ard_attach (canvas->scratch, column_name (shown->columns[i]), g_free, 0);
+      names[i] = ard_attach (canvas->scratch, column_name (shown->columns[i]), g_free, 0);
       numbers[i] = ard_printf (canvas->scratch, "%zu", i + 1);
-      numbered[i] = ard_printf (canvas->scratch, "%s (%zu)", rows[i], i + 1);
-      widest =
-          MAX (widest, ard_label_measure (canvas, rows[i], (ArdTextStyle){ ARD_TEXT_SMALL }).width);
+      widest = MAX (widest, ard_label_measure (canvas, names[i], style).width);
     }
 
-  bool fit = (widest + ARD_GAP) * (double)(shown->count + 1) < width;
-  return (ArdPlotSpec){
-    .x = { .n_categories = shown->count, .categories = fit ? rows : numbers, .no_grid = true },
-    .y = { .n_categories = shown->count, .categories = fit ? rows : numbered, .no_grid = true },
-    .small = shown->count > 14,
-  };
+  bool numbered = (widest + 2) * (double)(n + 1) > area.width;
+  ArdRect strip = ard_rect_cut (&area, ARD_LEFT, numbered ? widest + 5 : 0);
+  ArdAxis axis = { .n_categories = n, .categories = numbered ? numbers : names, .no_grid = true };
+  ArdPlot plot = ard_plot_draw (canvas, area, &(ArdPlotSpec){ axis, axis, .small = n > 14 });
+  size_t stride =
+      (size_t)ceil (ard_label_height (ARD_TEXT_TINY) * (double)n / MAX (plot.rect.height, 1));
+
+  for (size_t i = 0; i < n && numbered; i += stride)
+    ard_label_try (canvas, strip, ard_rect_right (strip) - 4, ard_scale_at (&plot.y, (double)i),
+                   names[i], style);
+  return plot.rect;
 }
 
 static void
@@ -246,8 +254,7 @@ correlations_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *
   Shown *shown = put_in_order (canvas, dataset->table, correlations);
   ard_draw_colour_bar (canvas, &canvas->area, ARD_RAMP_DIVERGING, range, NULL);
   ArdRect branches = ard_rect_cut (&canvas->area, ARD_RIGHT, canvas->area.width * 0.11);
-  ArdPlotSpec spec = label_axes (canvas, shown, canvas->area.width);
-  ArdRect rect = ard_plot_draw (canvas, canvas->area, &spec).rect;
+  ArdRect rect = draw_axes (canvas, shown);
   ArdHeatmap heatmap = {
     count, count, shown->values, range, ARD_RAMP_DIVERGING, format_cell, shown
   };
