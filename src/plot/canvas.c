@@ -98,6 +98,15 @@ ard_canvas_message (ArdCanvas *canvas, ArdRect rect, const char *text)
 }
 
 void
+ard_canvas_status (ArdCanvas *canvas, const char *text)
+{
+  if (canvas->status == NULL)
+    canvas->status = ard_strdup (canvas->scratch, text);
+  else if (strstr (canvas->status, text) == NULL)
+    canvas->status = ard_printf (canvas->scratch, "%s · %s", canvas->status, text);
+}
+
+void
 ard_canvas_describe (ArdCanvas *canvas, const char *format, ...)
 {
   GString *description = canvas->picture->description;

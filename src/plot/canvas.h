@@ -22,6 +22,7 @@ struct ArdCanvas
   ArdRect area; /* what is still free: cut pieces off it */
   double pixel; /* the side of one pixel of the output; a small size on SVG and PDF */
   bool vector;  /* SVG or PDF */
+  const char *status; /* see ard_canvas_status() */
 
   ArdColour background, foreground;
   ArdColour muted; /* secondary text, reference lines */
@@ -38,6 +39,8 @@ void ard_canvas_heading (ArdCanvas *canvas, const char *title, const char *sente
 void ard_canvas_footnote (ArdCanvas *canvas, const char *text);
 /* Says, in the middle of @rect, why there is nothing to show. */
 void ard_canvas_message (ArdCanvas *canvas, ArdRect rect, const char *text);
+/* A few words on a passing state, shown beside the title so that nothing else moves for them. */
+void ard_canvas_status (ArdCanvas *canvas, const char *text);
 /* Adds a sentence to what a screen reader says. */
 void ard_canvas_describe (ArdCanvas *canvas, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

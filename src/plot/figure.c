@@ -1,6 +1,7 @@
 #include "plot/figure.h"
 
 #include "plot/figure-list.h"
+#include "plot/label.h"
 #include "plot/marks.h"
 #include "plot/picture-private.h"
 
@@ -54,6 +55,22 @@ ard_figure_request (const ArdFigure *figure, const ArdScene *scene)
   return figure->request (scene, controls);
 }
 
+/* At the end of the title's line or in a bottom corner, and cut short only where none has room. */
+static void
+draw_status (ArdCanvas *canvas, ArdRect page)
+{
+  ArdTextStyle style = { .size = ARD_TEXT_SMALL, .colour = canvas->muted, .backed = true };
+
+  ard_canvas_describe (canvas, "%s.", canvas->status);
+  for (int eighths = 8; eighths > 0; eighths--)
+    {
+      style.max_width = page.width * eighths / 8;
+      if (ard_label_try (canvas, page, ard_rect_right (page), page.y + 4, canvas->status, style)
+          || ard_label_try (canvas, page, ard_rect_right (page), ard_rect_bottom (page), canvas->status, style))
+        return;
+    }
+}
+
 ArdPicture *
 ard_figure_draw (const ArdFigure *figure, const ArdScene *scene, const ArdTheme *theme, cairo_t *cr,
                  double width, double height, ArdJob *job)
@@ -78,6 +95,9 @@ ard_figure_draw (const ArdFigure *figure, const ArdScene *scene, const ArdTheme 
     ard_canvas_message (&canvas, canvas.area, _ ("There is no room for the figure."));
   else
     figure->draw (&canvas, canvas.scene, controls);
+
+  if (canvas.status != NULL)
+ draw_status (&canvas, ard_rect_inset (picture->bounds, MARGIN));
 
   ard_canvas_unclip (&canvas);
   ard_canvas_end (&canvas);

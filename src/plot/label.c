@@ -67,6 +67,12 @@ new_layout (PangoContext *context, const char *text, bool bold, int width, unsig
   pango_layout_set_font_description (layout, font);
   pango_font_description_free (font);
 
+  /* Digits of one width, so that a changing number moves nothing. */
+  PangoAttrList *attributes = pango_attr_list_new ();
+  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum=1"));
+  pango_layout_set_attributes (layout, attributes);
+  pango_attr_list_unref (attributes);
+
   pango_layout_set_single_paragraph_mode (layout, true);
   pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);

@@ -62,6 +62,12 @@ ard_legend_new (ArdCanvas *canvas, const char *title, const char *value_title)
   return legend;
 }
 
+ArdCanvas *
+ard_legend_canvas (const ArdLegend *legend)
+{
+ return legend->canvas;
+}
+
 void
 ard_legend_add (ArdLegend *legend, ArdLegendEntry entry)
 {
@@ -164,6 +170,14 @@ draw_texts (ArdCanvas *canvas, ArdRect row, const Item *item, ArdTextStyle style
 }
 
 static void
+draw_item (const ArdLegend *legend, ArdRect row, const Item *item, double size)
+{
+  draw_key (legend->canvas, ard_rect_cut (&row, ARD_LEFT, legend->key_width * size), &item->entry, size);
+  ard_rect_cut (&row, ARD_LEFT, KEY_GAP);
+  draw_texts (legend->canvas, row, item, (ArdTextStyle){ .size = size, .down = ARD_MIDDLE });
+}
+
+static void
 draw_layout (const ArdLegend *legend, const Layout *layout, double x, double y)
 {
   ArdCanvas *canvas = legend->canvas;
@@ -195,11 +209,8 @@ draw_layout (const ArdLegend *legend, const Layout *layout, double x, double y)
               style);
           break;
         }
-      draw_key (canvas, ard_rect_cut (&row, ARD_LEFT, legend->key_width * size), &item->entry,
-                size);
-      ard_rect_cut (&row, ARD_LEFT, KEY_GAP);
-      draw_texts (canvas, row, item, style);
-    }
+      draw_item (legend, row, item, size);
+}
 }
 
 /* How good a figure is with that legend and that much left for its plot. */
@@ -233,6 +244,27 @@ ard_legend_draw_beside (ArdLegend *legend, ArdRect *area, double aspect)
       ArdRect strip = ard_rect_cut (area, ARD_BOTTOM, under.extent.height + ARD_GAP / 2);
       draw_layout (legend, &under, strip.x + (strip.width - under.extent.width) / 2,
                    strip.y + ARD_GAP / 2);
+    }
+}
+
+void
+ard_legend_draw_above (ArdLegend *legend, ArdRect *area)
+{
+  ArdRect line = ard_rect_cut (area, ARD_TOP, row_height (ARD_TEXT_SMALL));
+  size_t count = legend->items->len;
+  double length = 0, gaps = count * (KEY_GAP + COLUMN_GAP) - COLUMN_GAP;
+
+  for (size_t i = 0; i < count; i++)
+    length += legend->key_width + g_array_index (legend->items, Item, i).label_width + g_array_index (legend->items, Item, i).value_width;
+
+  double size = fmax (SMALLEST_TEXT, fmin (13, floor ((line.width - gaps) / length)));
+  bool whole = length * size + gaps <= line.width;
+  for (size_t i = 0; i < count; i++)
+    {
+      const Item *item = &g_array_index (legend->items, Item, i);
+      double width = (legend->key_width + item->label_width + item->value_width) * size + KEY_GAP + 0.1;
+      draw_item (legend, ard_rect_cut (&line, ARD_LEFT, whole ? width : fmin (width, line.width / (count - i))), item, size);
+      ard_rect_cut (&line, ARD_LEFT, whole ? COLUMN_GAP : KEY_GAP);
     }
 }
 

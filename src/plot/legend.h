@@ -25,6 +25,7 @@ typedef struct ArdLegend ArdLegend;
 
 /* The headings of the labels and of the values; either may be NULL. Texts are copied. */
 ArdLegend *ard_legend_new (ArdCanvas *canvas, const char *title, const char *value_title);
+ArdCanvas *ard_legend_canvas (const ArdLegend *legend);
 void ard_legend_add (ArdLegend *legend, ArdLegendEntry entry);
 /* One entry for each of @names, in the colours, shapes and dashes of classes. */
 void ard_legend_add_classes (ArdLegend *legend, const char *const *names, size_t count, ArdKey key);
@@ -33,6 +34,9 @@ void ard_legend_add_classes (ArdLegend *legend, const char *const *names, size_t
  * @aspect times as wide as high, and cuts that room off @area. Call it before laying out the plot.
  */
 void ard_legend_draw_beside (ArdLegend *legend, ArdRect *area, double aspect);
+
+/* The same as one line along the top, for a few entries over a panel. */
+void ard_legend_draw_above (ArdLegend *legend, ArdRect *area);
 
 /* Whether it would cover little enough of a plot in @area to stand in a corner known to be free. */
 bool ard_legend_fits_inside (ArdLegend *legend, ArdRect area);

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define SELECTED "selected"
+
 
 const char *
 ard_controls_saved (const ArdControls *controls, const char *name)
@@ -130,11 +130,11 @@ ard_controls_add_class (ArdControls *controls, const ArdScene *scene, size_t ini
   return add_choices (controls, "class", _ ("Class"), choices, dataset->n_classes, initial);
 }
 
-const ArdModelResult *
-ard_controls_add_model (ArdControls *controls, const ArdScene *scene, ArdModelFilter filter)
+/* A @first choice whose value is 0, which is no id, stands for the first model on offer. */
+static const ArdModelResult *
+add_models (ArdControls *controls, const ArdScene *scene, ArdModelFilter filter, ArdChoice first)
 {
   const ArdExperiment *experiment = scene->results->experiment;
-  const ArdModelSpec *selected = ard_experiment_selected (experiment);
   ArdChoice *choices = ard_array (controls, ArdChoice, experiment->n_models + 1);
   size_t count = 1;
 
@@ -142,17 +142,31 @@ ard_controls_add_model (ArdControls *controls, const ArdScene *scene, ArdModelFi
     {
       const ArdModelSpec *model = &experiment->models[m];
       if (filter == NULL || filter (model))
-        choices[count++] =
-            copy_choice (controls, ard_model_name (model), ard_model_title (model), model->id);
+        choices[count++] = copy_choice (controls, ard_model_name (model), ard_model_title (model), model->id);
     }
   if (count == 1)
     return NULL;
 
-  bool usable = selected != NULL && (filter == NULL || filter (selected));
-  choices[0] =
-      (ArdChoice){ SELECTED, _ ("Selected model"), usable ? selected->id : choices[1].value };
+  choices[0] = first;
+  if (first.value == 0)
+    choices[0].value = choices[1].value;
   add_choices (controls, "model", _ ("Model"), choices, count, choices[0].value);
   return ard_controls_model (controls, scene);
+}
+
+const ArdModelResult *
+ard_controls_add_model (ArdControls *controls, const ArdScene *scene, ArdModelFilter filter)
+{
+  const ArdModelSpec *selected = ard_experiment_selected (scene->results->experiment);
+  bool usable = selected != NULL && (filter == NULL || filter (selected));
+
+  return add_models (controls, scene, filter, (ArdChoice){ "selected", _ ("Selected model"), usable ? selected->id : 0 });
+}
+
+const ArdModelResult *
+ard_controls_add_model_or_all (ArdControls *controls, const ArdScene *scene)
+{
+  return add_models (controls, scene, NULL, (ArdChoice){ "all", _ ("All models"), ARD_NO_CHOICE });
 }
 
 const ArdControl *

@@ -39,6 +39,9 @@ typedef bool (*ArdModelFilter) (const ArdModelSpec *model);
 const ArdModelResult *ard_controls_add_model (ArdControls *controls, const ArdScene *scene,
                                               ArdModelFilter filter);
 
+/* The same control, but its first choice is all the models, for which it returns NULL. */
+const ArdModelResult *ard_controls_add_model_or_all (ArdControls *controls, const ArdScene *scene);
+
 /* The control of that name, or NULL. */
 const ArdControl *ard_controls_find (const ArdControls *controls, const char *name);
 /* The value of its choice, or ARD_NO_CHOICE; its number, or NaN; the chosen model, or NULL. */

@@ -44,6 +44,17 @@ widen (ArdRange range, double margin)
   return (ArdRange){ fmax (range.min - margin, -DBL_MAX), fmin (range.max + margin, DBL_MAX) };
 }
 
+ArdRange
+ard_range_round (ArdRange range)
+{
+  double tenth = half_length (range) / 5, step = pow (10, floor (log10 (tenth)));
+
+  step *= tenth >= 5 * step ? 5 : tenth >= 2 * step ? 2 : 1;
+
+  ArdRange rounded = { floor (range.min / step) * step, ceil (range.max / step) * step };
+  return isfinite (rounded.min) && isfinite (rounded.max) ? rounded : range;
+}
+
 static ArdRange
 usable_range (ArdRange range, double padding)
 {

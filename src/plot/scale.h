@@ -19,9 +19,12 @@ typedef struct
 void ard_range_add (ArdRange *range, double value);
 void ard_range_add_all (ArdRange *range, const double *values, size_t count);
 
+/* Out to round values, at most a tenth further: small changes in the data then move no axis. */
+ArdRange ard_range_round (ArdRange range);
+
 typedef struct
 {
-  ArdRange range;    /* min < max; above 0 if logarithmic */
+ ArdRange range;    /* min < max; above 0 if logarithmic */
   double start, end; /* the positions of min and max */
   bool log;
 } ArdScale;

@@ -40,23 +40,6 @@ find_ghost (const ArdCanvas *canvas, ArdShown shown, const ArdModelResult *resul
   return value != NULL && value != shown_value (result, shown) ? ghost : NULL;
 }
 
-static const char *
-make_label (ArdCanvas *canvas, const ArdModelResult *result, bool stale)
-{
-  const char *title = ard_model_title (result->model);
-  size_t grown = result->outcome->grown;
-
-  if (stale)
-    /* Translators: a model's name, where its result was made for earlier settings. */
-    return ard_canvas_printf (canvas, _ ("%s (outdated)"), title);
-  if (grown > 0)
-    /* Translators: an ensemble's name, and the number of its trees that are fitted. */
-    return ard_canvas_printf (canvas,
-                              ngettext ("%s (%s tree so far)", "%s (%s trees so far)", grown),
-                              title, ard_number_count (grown).text);
-  return ard_strdup (canvas->picture, title);
-}
-
 static ArdSeries
 make_series (ArdCanvas *canvas, ArdShown shown, const ArdModelResult *result)
 {
@@ -64,15 +47,12 @@ make_series (ArdCanvas *canvas, ArdShown shown, const ArdModelResult *result)
     .result = result,
     .model = result->model,
     .outcome = result->outcome,
+ .label = ard_strdup (canvas->picture, ard_model_title (result->model)),
     .ghost = find_ghost (canvas, shown, result),
     .stale = result->status.stale || shown_status (result, shown)->stale,
     .stroke = ard_stroke_model (canvas, result->model->colour),
   };
 
-  /* During a drag a quick model is always a step behind: a label that came and went at every frame
-   * would shake the figure. Its paler line says enough until it stops or the drag has no ghost. */
-  bool catching_up = canvas->scene->ghost != NULL && result->status.state == ARD_STATE_WORKING;
-  series.label = make_label (canvas, result, series.stale && !catching_up);
   series.ghost_stroke =
       (ArdStroke){ ard_colour_fade (series.stroke.colour, 0.28), ARD_LINE_WIDTH + 0.6 };
   if (series.stale)
@@ -80,6 +60,35 @@ make_series (ArdCanvas *canvas, ArdShown shown, const ArdModelResult *result)
   if (result->outcome->grown > 0)
     series.stroke.width = 0.65 * ARD_LINE_WIDTH;
   return series;
+}
+
+static void
+tell_status (ArdCanvas *canvas, const ArdSeries *series, size_t count)
+{
+  const char *stale_label = NULL;
+  size_t n_stale = 0;
+
+  for (size_t i = 0; i < count; i++)
+    {
+      size_t grown = series[i].outcome->grown;
+      /* During a drag even a quick model is a step behind. Its paler line says so, without words
+       * that would flicker. */
+      bool following = series[i].ghost != NULL && series[i].result->status.state == ARD_STATE_WORKING;
+
+      if (grown > 0)
+        /* Translators: an ensemble's name, and the number of its trees that are fitted. */
+        ard_canvas_status (canvas, ard_printf (canvas->scratch, ngettext ("%s: %s tree so far", "%s: %s trees so far", grown), series[i].label, ard_number_count (grown).text));
+      else if (series[i].stale && !following)
+        {
+          stale_label = series[i].label;
+          n_stale++;
+        }
+    }
+  if (n_stale == 1)
+    /* Translators: a model's name, where its result was made for earlier settings. */
+    ard_canvas_status (canvas, ard_printf (canvas->scratch, _ ("%s: out of date"), stale_label));
+  else if (n_stale > 1)
+    ard_canvas_status (canvas, _ ("Pale results are out of date"));
 }
 
 /* Why none of @results has anything to show. */
@@ -120,6 +129,7 @@ collect (ArdCanvas *canvas, ArdShown shown, const ArdModelResult *const *results
     for (size_t i = 0; i < count; i++)
       if (shown_value (results[i], shown) != NULL)
         series[found++] = make_series (canvas, shown, results[i]);
+  tell_status (canvas, series, found);
   if (found == 0)
     ard_canvas_message (canvas, canvas->area, explain_absence (canvas, shown, results, count));
   return found;
@@ -152,16 +162,18 @@ ard_series_entry (const ArdSeries *series, const char *value)
 }
 
 void
+ard_canvas_ghost_status (ArdCanvas *canvas)
+{
+/* Translators: the faint marks show a model as it was before a slider was dragged. */
+ard_canvas_status (canvas, _ ("Faint: before the change"));
+}
+
+void
 ard_legend_add_ghost (ArdLegend *legend, const ArdSeries *series, size_t count)
 {
   for (size_t i = 0; i < count; i++)
     if (series[i].ghost != NULL)
-      {
-        /* Translators: the faint curve from before a slider was dragged. */
-        ard_legend_add (
-            legend, (ArdLegendEntry){ _ ("Before"), NULL, ARD_KEY_LINE, series[i].ghost_stroke });
-        return;
-      }
+      ard_canvas_ghost_status (ard_legend_canvas (legend));
 }
 
 void

@@ -9,8 +9,8 @@ typedef struct
   const ArdModelSpec *model;
   const ArdOutcome *outcome;   /* never NULL */
   const ArdModelResult *ghost; /* NULL, or what it was before the drag, where that differs */
-  const char *label;           /* its title, saying so if it is partial or stale; the picture's */
-  bool stale;
+  const char *label; /* its title */
+bool stale;
   ArdStroke stroke;       /* its colour and dashes: paler if stale, thinner if partial */
   ArdStroke ghost_stroke; /* fainter still */
 } ArdSeries;
@@ -23,7 +23,8 @@ typedef enum
 } ArdShown;
 
 /* Fills @series with the models that are not hidden and have something to show. With none, it draws
- * the reason in the canvas's area (no model, still at work, stopped, failed) and returns 0. */
+ * the reason in the canvas's area (no model, still at work, stopped, failed) and returns 0. It
+ * names those that are stale or partial in the canvas's status. */
 size_t ard_series_collect (ArdCanvas *canvas, ArdShown shown, ArdSeries series[ARD_MAX_MODELS]);
 /* The same for one model, hidden or not. @result may be NULL. */
 bool ard_series_single (ArdCanvas *canvas, ArdShown shown, const ArdModelResult *result,
@@ -31,7 +32,8 @@ bool ard_series_single (ArdCanvas *canvas, ArdShown shown, const ArdModelResult 
 
 /* Its line in a legend. @value may be NULL. */
 ArdLegendEntry ard_series_entry (const ArdSeries *series, const char *value);
-/* Adds a line that explains the ghosts, if any of @series has one. */
+/* Explain the ghosts without taking any room: always, or if any of @series has one. */
+void ard_canvas_ghost_status (ArdCanvas *canvas);
 void ard_legend_add_ghost (ArdLegend *legend, const ArdSeries *series, size_t count);
 
 /* Veils @rect if the series is stale: for marks that do not take the series' colour. */

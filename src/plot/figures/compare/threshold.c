@@ -1,0 +1,168 @@
+#include "plot/figures/compare/threshold.h"
+
+#include "experiment/edit.h"
+
+enum
+{
+  ONE_CLASS,
+  CONFIDENCE,
+};
+
+static size_t
+chosen_curve (const ArdControls *controls)
+{
+  return ard_controls_choice (controls, "mode") == CONFIDENCE ? ARD_CONFIDENCE : ard_controls_choice (controls, "class");
+}
+
+/* The curves of the test rows are worked out already, and their ends are the extreme scores. */
+static void
+add_score_range (ArdRange *range, const ArdResults *results, unsigned id, size_t k)
+{
+  const ArdModelResult *result = results != NULL ? ard_results_model (results, id) : NULL;
+
+  if (result == NULL || result->outcome == NULL)
+    return;
+
+  const ArdCurve *curve = ard_curve (result->outcome->test, k);
+  ard_range_add (range, curve->thresholds[0]);
+  ard_range_add (range, curve->thresholds[curve->count - 1]);
+}
+
+/* Margins have an option of their own, so that a probability is never taken for one. */
+static void
+add_margin (const ArdScene *scene, ArdControls *controls, const ArdModelResult *result)
+{
+  size_t n_classes = scene->results->study->dataset->n_classes, k = chosen_curve (controls);
+  /* Among many classes a score counts duels won, and the usual winner wins them all. */
+  double initial = n_classes > 2 ? n_classes - 1.5 : k == ARD_CONFIDENCE ? 1 : 0;
+  ArdRange range = { initial - 1, initial + 1 };
+
+  add_score_range (&range, scene->results, result->model->id, k);
+  add_score_range (&range, scene->ghost, result->model->id, k);
+  ard_controls_add_number (controls, "margin", _ ("Threshold"), floor (range.min), ceil (range.max), 0.01, initial);
+}
+
+static void
+add_controls (const ArdScene *scene, ArdControls *controls)
+{
+  static const ArdChoice modes[] = { { "class", N_ ("One class") }, { "confidence", N_ ("Right against wrong") }, { NULL } };
+  size_t mode = ard_controls_add_choice (controls, "mode", _ ("Show"), modes, ONE_CLASS);
+  bool two = scene->results->study->dataset->n_classes == 2;
+
+  if (mode == ONE_CLASS)
+    ard_compare_add_class (controls, scene);
+
+  const ArdModelResult *result = ard_controls_add_model (controls, scene, NULL);
+  if (result != NULL && result->model->learner->margins)
+    add_margin (scene, controls, result);
+  else
+    /* Between two classes, no answer is given with less than even odds. */
+    ard_controls_add_number (controls, "threshold", _ ("Threshold"), 0, 1, 0.005, mode == CONFIDENCE && two ? 0.75 : 0.5);
+}
+
+void
+ard_threshold_set (const ArdThresholdView *view, double threshold, ArdExperiment *copy)
+{
+  const ArdControl *control = view->control;
+
+  ard_experiment_set_option (copy, "threshold", control->name, ard_number_exact (CLAMP (threshold, control->min, control->max)).text);
+}
+
+void
+ard_threshold_describe (const ArdCut *cut, ArdHover *hover)
+{
+  ard_hover_add (hover, _ ("Threshold: %s"), ard_number_short (cut->threshold, 3).text);
+  ard_hover_add (hover, _ ("Precision: %s"), ard_number_fixed (cut->precision, 3).text);
+  ard_hover_add (hover, _ ("Recall: %s"), ard_number_fixed (cut->recall, 3).text);
+  ard_hover_add (hover, _ ("False positive rate: %s"), ard_number_fixed (cut->false_positive_rate, 3).text);
+}
+
+static void
+name_by_confidence (ArdThresholdView *view)
+{
+  view->score_title = _ ("Confidence in the answer");
+  view->truths[0] = C_ ("answers", "Wrong");
+  view->truths[1] = C_ ("answers", "Right");
+  view->answers[0] = C_ ("answers", "Rejected");
+  view->answers[1] = C_ ("answers", "Accepted");
+  view->cells[0][0] = _ ("Wrong, rejected");
+  view->cells[0][1] = _ ("Wrong, accepted");
+  view->cells[1][0] = _ ("Right, rejected");
+  view->cells[1][1] = _ ("Right, accepted");
+}
+
+static void
+name_by_class (ArdCanvas *canvas, ArdThresholdView *view)
+{
+  const ArdDataset *dataset = canvas->scene->results->study->dataset;
+  const char *name = dataset->classes[view->k];
+
+  view->score_title = ard_canvas_printf (canvas, view->predictions->margins ? _ ("Margin for “%s”") : _ ("Probability of “%s”"), name);
+  view->truths[0] = view->answers[0] = dataset->n_classes == 2 ? dataset->classes[1 - view->k] : C_ ("classes", "Others");
+  view->truths[1] = view->answers[1] = name;
+  view->cells[0][0] = _ ("True negatives");
+  view->cells[0][1] = _ ("False positives");
+  view->cells[1][0] = _ ("False negatives");
+  view->cells[1][1] = _ ("True positives");
+}
+
+static void
+fill_view (ArdCanvas *canvas, const ArdControls *controls, ArdThresholdView *view)
+{
+  view->predictions = ard_compare_predictions (controls, view->series.result);
+  view->ghost = ard_compare_predictions (controls, view->series.ghost);
+  view->k = chosen_curve (controls);
+  view->curve = ard_curve (view->predictions, view->k);
+  view->control = &controls->items[controls->count - 1];
+  view->cut = ard_cut_at (view->curve, view->control->value);
+
+  /* Blue against vermilion: what is looked for stands out, and so do wrong answers. */
+  for (size_t positive = 0; positive < 2; positive++)
+    view->colours[positive] = ard_theme_class_colour (canvas->theme, view->k == ARD_CONFIDENCE ? 1 - positive : positive);
+  if (view->k == ARD_CONFIDENCE)
+    name_by_confidence (view);
+  else
+    name_by_class (canvas, view);
+}
+
+static void
+draw_heading (ArdCanvas *canvas, const ArdControls *controls, const ArdModelResult *result)
+{
+  const char *title = result != NULL ? ard_printf (canvas->scratch, _ ("Threshold on the test rows: %s"), ard_model_title (result->model)) : _ ("Threshold");
+
+  ard_canvas_heading (canvas, title, chosen_curve (controls) == ARD_CONFIDENCE ? _ ("Drag the line: answers on its right are accepted, and the less confident ones rejected.") : _ ("Drag the line: rows on its right are answered positive, so lowering it raises recall."));
+}
+
+static void
+draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
+{
+  const ArdModelResult *result = ard_controls_model (controls, scene);
+  ArdThresholdView *view = ard_array (canvas->picture, ArdThresholdView, 1);
+
+  draw_heading (canvas, controls, result);
+  if (!ard_series_single (canvas, ARD_SHOW_OUTCOME, result, &view->series))
+    return;
+  fill_view (canvas, controls, view);
+
+  ArdRect left = canvas->area;
+  ArdRect right = ard_rect_cut (&left, ARD_RIGHT, fmax (0.37 * left.width, fmin (180, left.width / 2)));
+  ard_rect_cut (&left, ARD_RIGHT, 1.5 * ARD_GAP);
+  ard_threshold_draw_scores (canvas, left, view);
+  ard_threshold_draw_roc (canvas, ard_rect_cut (&right, ARD_TOP, 0.54 * right.height), view);
+  ard_rect_cut (&right, ARD_TOP, ARD_GAP);
+  ard_threshold_draw_matrix (canvas, right, view);
+  ard_series_veil (canvas, &view->series, canvas->area);
+  if (view->ghost != NULL)
+    ard_canvas_ghost_status (canvas);
+
+  ard_canvas_describe (canvas, _ ("At a threshold of %s, precision is %s and recall is %s."), ard_number_short (view->cut.threshold, 3).text, ard_number_fixed (view->cut.precision, 3).text, ard_number_fixed (view->cut.recall, 3).text);
+}
+
+const ArdFigure ard_figure_threshold = {
+  .name = "threshold",
+  .title = N_ ("Threshold"),
+  .group = ARD_GROUP_COMPARE,
+  .tasks = ARD_CLASSIFICATION,
+  .controls = add_controls,
+  .draw = draw,
+};
