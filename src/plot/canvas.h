@@ -19,9 +19,9 @@ struct ArdCanvas
   ArdPicture *picture;
   ArdScratch *scratch; /* owns what may go once the figure is drawn */
 
-  ArdRect area; /* what is still free: cut pieces off it */
-  double pixel; /* the side of one pixel of the output; a small size on SVG and PDF */
-  bool vector;  /* SVG or PDF */
+  ArdRect area;       /* what is still free: cut pieces off it */
+  double pixel;       /* the side of one pixel of the output; a small size on SVG and PDF */
+  bool vector;        /* SVG or PDF */
   const char *status; /* see ard_canvas_status() */
 
   ArdColour background, foreground;

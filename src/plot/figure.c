@@ -66,7 +66,8 @@ draw_status (ArdCanvas *canvas, ArdRect page)
     {
       style.max_width = page.width * eighths / 8;
       if (ard_label_try (canvas, page, ard_rect_right (page), page.y + 4, canvas->status, style)
-          || ard_label_try (canvas, page, ard_rect_right (page), ard_rect_bottom (page), canvas->status, style))
+          || ard_label_try (canvas, page, ard_rect_right (page), ard_rect_bottom (page),
+                            canvas->status, style))
         return;
     }
 }
@@ -97,7 +98,7 @@ ard_figure_draw (const ArdFigure *figure, const ArdScene *scene, const ArdTheme 
     figure->draw (&canvas, canvas.scene, controls);
 
   if (canvas.status != NULL)
- draw_status (&canvas, ard_rect_inset (picture->bounds, MARGIN));
+    draw_status (&canvas, ard_rect_inset (picture->bounds, MARGIN));
 
   ard_canvas_unclip (&canvas);
   ard_canvas_end (&canvas);

@@ -65,7 +65,7 @@ ard_legend_new (ArdCanvas *canvas, const char *title, const char *value_title)
 ArdCanvas *
 ard_legend_canvas (const ArdLegend *legend)
 {
- return legend->canvas;
+  return legend->canvas;
 }
 
 void
@@ -172,7 +172,8 @@ draw_texts (ArdCanvas *canvas, ArdRect row, const Item *item, ArdTextStyle style
 static void
 draw_item (const ArdLegend *legend, ArdRect row, const Item *item, double size)
 {
-  draw_key (legend->canvas, ard_rect_cut (&row, ARD_LEFT, legend->key_width * size), &item->entry, size);
+  draw_key (legend->canvas, ard_rect_cut (&row, ARD_LEFT, legend->key_width * size), &item->entry,
+            size);
   ard_rect_cut (&row, ARD_LEFT, KEY_GAP);
   draw_texts (legend->canvas, row, item, (ArdTextStyle){ .size = size, .down = ARD_MIDDLE });
 }
@@ -210,7 +211,7 @@ draw_layout (const ArdLegend *legend, const Layout *layout, double x, double y)
           break;
         }
       draw_item (legend, row, item, size);
-}
+    }
 }
 
 /* How good a figure is with that legend and that much left for its plot. */
@@ -255,15 +256,20 @@ ard_legend_draw_above (ArdLegend *legend, ArdRect *area)
   double length = 0, gaps = count * (KEY_GAP + COLUMN_GAP) - COLUMN_GAP;
 
   for (size_t i = 0; i < count; i++)
-    length += legend->key_width + g_array_index (legend->items, Item, i).label_width + g_array_index (legend->items, Item, i).value_width;
+    length += legend->key_width + g_array_index (legend->items, Item, i).label_width
+              + g_array_index (legend->items, Item, i).value_width;
 
   double size = fmax (SMALLEST_TEXT, fmin (13, floor ((line.width - gaps) / length)));
   bool whole = length * size + gaps <= line.width;
   for (size_t i = 0; i < count; i++)
     {
       const Item *item = &g_array_index (legend->items, Item, i);
-      double width = (legend->key_width + item->label_width + item->value_width) * size + KEY_GAP + 0.1;
-      draw_item (legend, ard_rect_cut (&line, ARD_LEFT, whole ? width : fmin (width, line.width / (count - i))), item, size);
+      double width =
+          (legend->key_width + item->label_width + item->value_width) * size + KEY_GAP + 0.1;
+      draw_item (
+          legend,
+          ard_rect_cut (&line, ARD_LEFT, whole ? width : fmin (width, line.width / (count - i))),
+          item, size);
       ard_rect_cut (&line, ARD_LEFT, whole ? COLUMN_GAP : KEY_GAP);
     }
 }

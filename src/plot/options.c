@@ -3,8 +3,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-
-
 const char *
 ard_controls_saved (const ArdControls *controls, const char *name)
 {
@@ -142,7 +140,8 @@ add_models (ArdControls *controls, const ArdScene *scene, ArdModelFilter filter,
     {
       const ArdModelSpec *model = &experiment->models[m];
       if (filter == NULL || filter (model))
-        choices[count++] = copy_choice (controls, ard_model_name (model), ard_model_title (model), model->id);
+        choices[count++] =
+            copy_choice (controls, ard_model_name (model), ard_model_title (model), model->id);
     }
   if (count == 1)
     return NULL;
@@ -160,7 +159,8 @@ ard_controls_add_model (ArdControls *controls, const ArdScene *scene, ArdModelFi
   const ArdModelSpec *selected = ard_experiment_selected (scene->results->experiment);
   bool usable = selected != NULL && (filter == NULL || filter (selected));
 
-  return add_models (controls, scene, filter, (ArdChoice){ "selected", _ ("Selected model"), usable ? selected->id : 0 });
+  return add_models (controls, scene, filter,
+                     (ArdChoice){ "selected", _ ("Selected model"), usable ? selected->id : 0 });
 }
 
 const ArdModelResult *

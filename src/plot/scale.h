@@ -24,7 +24,7 @@ ArdRange ard_range_round (ArdRange range);
 
 typedef struct
 {
- ArdRange range;    /* min < max; above 0 if logarithmic */
+  ArdRange range;    /* min < max; above 0 if logarithmic */
   double start, end; /* the positions of min and max */
   bool log;
 } ArdScale;

@@ -47,7 +47,7 @@ make_series (ArdCanvas *canvas, ArdShown shown, const ArdModelResult *result)
     .result = result,
     .model = result->model,
     .outcome = result->outcome,
- .label = ard_strdup (canvas->picture, ard_model_title (result->model)),
+    .label = ard_strdup (canvas->picture, ard_model_title (result->model)),
     .ghost = find_ghost (canvas, shown, result),
     .stale = result->status.stale || shown_status (result, shown)->stale,
     .stroke = ard_stroke_model (canvas, result->model->colour),
@@ -73,11 +73,15 @@ tell_status (ArdCanvas *canvas, const ArdSeries *series, size_t count)
       size_t grown = series[i].outcome->grown;
       /* During a drag even a quick model is a step behind. Its paler line says so, without words
        * that would flicker. */
-      bool following = series[i].ghost != NULL && series[i].result->status.state == ARD_STATE_WORKING;
+      bool following =
+          series[i].ghost != NULL && series[i].result->status.state == ARD_STATE_WORKING;
 
       if (grown > 0)
         /* Translators: an ensemble's name, and the number of its trees that are fitted. */
-        ard_canvas_status (canvas, ard_printf (canvas->scratch, ngettext ("%s: %s tree so far", "%s: %s trees so far", grown), series[i].label, ard_number_count (grown).text));
+        ard_canvas_status (
+            canvas, ard_printf (canvas->scratch,
+                                ngettext ("%s: %s tree so far", "%s: %s trees so far", grown),
+                                series[i].label, ard_number_count (grown).text));
       else if (series[i].stale && !following)
         {
           stale_label = series[i].label;
@@ -164,8 +168,8 @@ ard_series_entry (const ArdSeries *series, const char *value)
 void
 ard_canvas_ghost_status (ArdCanvas *canvas)
 {
-/* Translators: the faint marks show a model as it was before a slider was dragged. */
-ard_canvas_status (canvas, _ ("Faint: before the change"));
+  /* Translators: the faint marks show a model as it was before a slider was dragged. */
+  ard_canvas_status (canvas, _ ("Faint: before the change"));
 }
 
 void

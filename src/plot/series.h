@@ -9,8 +9,8 @@ typedef struct
   const ArdModelSpec *model;
   const ArdOutcome *outcome;   /* never NULL */
   const ArdModelResult *ghost; /* NULL, or what it was before the drag, where that differs */
-  const char *label; /* its title */
-bool stale;
+  const char *label;           /* its title */
+  bool stale;
   ArdStroke stroke;       /* its colour and dashes: paler if stale, thinner if partial */
   ArdStroke ghost_stroke; /* fainter still */
 } ArdSeries;

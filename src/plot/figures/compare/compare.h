@@ -7,20 +7,24 @@
 void ard_compare_add_rows (ArdControls *controls);
 bool ard_compare_on_training (const ArdControls *controls);
 /* The model's predictions for those rows; NULL for a NULL @result, such as an absent ghost. */
-const ArdPredictions *ard_compare_predictions (const ArdControls *controls, const ArdModelResult *result);
+const ArdPredictions *ard_compare_predictions (const ArdControls *controls,
+                                               const ArdModelResult *result);
 
 /* The control "class", which starts on the positive class, or else on the commonest. */
 size_t ard_compare_add_class (ArdControls *controls, const ArdScene *scene);
 
 /* The models that the control "model" asks for: one, or all. See ard_series_collect(). */
-size_t ard_compare_collect (ArdCanvas *canvas, const ArdControls *controls, ArdSeries series[ARD_MAX_MODELS]);
+size_t ard_compare_collect (ArdCanvas *canvas, const ArdControls *controls,
+                            ArdSeries series[ARD_MAX_MODELS]);
 
 /* A panel for each of @series in the canvas's area, with the titles that their axes share. Where
  * not all fit, it says so and lowers @count, keeping the selected model. */
-ArdGrid ard_compare_panels (ArdCanvas *canvas, ArdSeries *series, size_t *count, double aspect, const char *x_title, const char *y_title);
+ArdGrid ard_compare_panels (ArdCanvas *canvas, ArdSeries *series, size_t *count, double aspect,
+                            const char *x_title, const char *y_title);
 
 /* Draws the axes of one such panel, under the model's name and its @score, such as "accuracy". */
-ArdPlot ard_compare_draw_panel (ArdCanvas *canvas, ArdRect area, const ArdPlotSpec *spec, const ArdSeries *series, const char *score, const char *value);
+ArdPlot ard_compare_draw_panel (ArdCanvas *canvas, ArdRect area, const ArdPlotSpec *spec,
+                                const ArdSeries *series, const char *score, const char *value);
 
 /* "52.3%", or a dash for NaN. */
 ArdNumber ard_compare_percent (double share, int decimals);

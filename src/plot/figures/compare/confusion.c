@@ -62,13 +62,15 @@ count_in (const ArdConfusion *confusion, Cell cell)
 
   if (cell.truth == all)
     return cell.predicted == all ? confusion->total : confusion->predicted[cell.predicted];
-  return cell.predicted == all ? confusion->support[cell.truth] : confusion->cells[cell.truth * all + cell.predicted];
+  return cell.predicted == all ? confusion->support[cell.truth]
+                               : confusion->cells[cell.truth * all + cell.predicted];
 }
 
 static double
 share_in (const ArdConfusion *confusion, Cell cell, Measure measure)
 {
-  size_t whole = measure == ROW_SHARES ? confusion->support[cell.truth] : confusion->predicted[cell.predicted];
+  size_t whole =
+      measure == ROW_SHARES ? confusion->support[cell.truth] : confusion->predicted[cell.predicted];
 
   return whole > 0 ? (double)count_in (confusion, cell) / (double)whole : NAN;
 }
@@ -90,7 +92,8 @@ name_cell (const Panel *panel, Cell cell)
   size_t all = panel->confusion->n_classes;
 
   if (!is_total (panel, cell))
-    return g_strdup_printf (_ ("%s: true “%s”, predicted “%s”"), panel->label, panel->classes[cell.truth], panel->classes[cell.predicted]);
+    return g_strdup_printf (_ ("%s: true “%s”, predicted “%s”"), panel->label,
+                            panel->classes[cell.truth], panel->classes[cell.predicted]);
   if (cell.truth < all)
     return g_strdup_printf (_ ("%s: true “%s”"), panel->label, panel->classes[cell.truth]);
   if (cell.predicted < all)
@@ -110,13 +113,19 @@ hover_cell (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   ard_hover_add (hover, "%s", name);
   ard_hover_add_rows (hover, count_in (panel->confusion, cell));
   if (panel->ghost != NULL)
-    ard_hover_add (hover, _ ("Before the change: %s"), ard_number_count (count_in (panel->ghost, cell)).text);
+    ard_hover_add (hover, _ ("Before the change: %s"),
+                   ard_number_count (count_in (panel->ghost, cell)).text);
   if (is_total (panel, cell))
     return true;
 
   bool right = cell.truth == cell.predicted;
-  ard_hover_add (hover, right ? _ ("Share of the true class (recall): %s") : _ ("Share of the true class: %s"), ard_compare_percent (share_in (panel->confusion, cell, ROW_SHARES), 1).text);
-  ard_hover_add (hover, right ? _ ("Share of the predicted class (precision): %s") : _ ("Share of the predicted class: %s"), ard_compare_percent (share_in (panel->confusion, cell, COLUMN_SHARES), 1).text);
+  ard_hover_add (
+      hover, right ? _ ("Share of the true class (recall): %s") : _ ("Share of the true class: %s"),
+      ard_compare_percent (share_in (panel->confusion, cell, ROW_SHARES), 1).text);
+  ard_hover_add (hover,
+                 right ? _ ("Share of the predicted class (precision): %s")
+                       : _ ("Share of the predicted class: %s"),
+                 ard_compare_percent (share_in (panel->confusion, cell, COLUMN_SHARES), 1).text);
   return true;
 }
 
@@ -130,7 +139,8 @@ rows_in_cell (const ArdRegion *region, ArdPoint point, char **title)
   size_t all = predictions->n_classes;
 
   for (size_t i = 0; i < predictions->count; i++)
-    if ((cell.truth == all || cell.truth == (size_t)predictions->labels[i]) && (cell.predicted == all || cell.predicted == (size_t)predictions->predicted[i]))
+    if ((cell.truth == all || cell.truth == (size_t)predictions->labels[i])
+        && (cell.predicted == all || cell.predicted == (size_t)predictions->predicted[i]))
       ard_rows_append (rows, predictions->rows->items[i]);
   *title = name_cell (panel, cell);
   return rows;
@@ -148,7 +158,9 @@ cell_values (ArdCanvas *canvas, const Panel *panel, size_t count)
       if (is_total (panel, cell))
         values[i] = NAN;
       else
-        values[i] = panel->measure == COUNTS ? (double)count_in (panel->confusion, cell) : 100 * share_in (panel->confusion, cell, panel->measure);
+        values[i] = panel->measure == COUNTS
+                        ? (double)count_in (panel->confusion, cell)
+                        : 100 * share_in (panel->confusion, cell, panel->measure);
     }
   return values;
 }
@@ -185,7 +197,8 @@ outline_diagonal (ArdCanvas *canvas, const Panel *panel)
     {
       ArdRect cell = ard_canvas_snap (canvas, ard_grid_cell (&panel->grid, k * (n_classes + 2)));
       if (fmin (cell.width, cell.height) >= 10)
-        ard_draw_box (canvas, ard_rect_inset (cell, 0.5), 0, (ArdColour){ 0 }, (ArdStroke){ canvas->muted, 1 });
+        ard_draw_box (canvas, ard_rect_inset (cell, 0.5), 0, (ArdColour){ 0 },
+                      (ArdStroke){ canvas->muted, 1 });
     }
 }
 
@@ -196,13 +209,17 @@ draw_panel (ArdCanvas *canvas, ArdRect area, Panel *panel, const ArdSeries *seri
   ArdNumber accuracy = ard_number_fixed (ard_accuracy (panel->confusion), 3);
   ArdAxis axis = class_axis (canvas, panel, area.width / (side + 1) >= 36);
   ArdPlotSpec spec = { axis, axis, .small = area.height < 200, .max_aspect = 2.6 };
-  ArdRect rect = ard_compare_draw_panel (canvas, area, &spec, series, _ ("accuracy"), accuracy.text).rect;
-ArdHeatmap heatmap = { side, side, cell_values (canvas, panel, side * side), range, ARD_RAMP_SEQUENTIAL, format_cell, panel };
+  ArdRect rect =
+      ard_compare_draw_panel (canvas, area, &spec, series, _ ("accuracy"), accuracy.text).rect;
+  ArdHeatmap heatmap = {
+    side,        side, cell_values (canvas, panel, side * side), range, ARD_RAMP_SEQUENTIAL,
+    format_cell, panel
+  };
   panel->grid = ard_draw_heatmap (canvas, rect, &heatmap);
   outline_diagonal (canvas, panel);
   ard_series_veil (canvas, series, rect);
-  ard_canvas_add_region (canvas, (ArdRegion){ rect, panel, .hover = hover_cell, .rows = rows_in_cell });
-  
+  ard_canvas_add_region (canvas,
+                         (ArdRegion){ rect, panel, .hover = hover_cell, .rows = rows_in_cell });
 }
 
 static Panel
@@ -211,22 +228,35 @@ make_panel (const ArdScene *scene, const ArdControls *controls, const ArdSeries 
   const ArdPredictions *now = ard_compare_predictions (controls, series->result);
   const ArdPredictions *before = ard_compare_predictions (controls, series->ghost);
 
-  return (Panel){ series->label, scene->results->study->dataset->classes, now, ard_confusion (now), before != NULL ? ard_confusion (before) : NULL, (Measure)ard_controls_choice (controls, "values") };
+  return (Panel){ series->label,
+                  scene->results->study->dataset->classes,
+                  now,
+                  ard_confusion (now),
+                  before != NULL ? ard_confusion (before) : NULL,
+                  (Measure)ard_controls_choice (controls, "values") };
 }
 
 static void
 draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
 {
   static const char *const sentences[] = {
-    [COUNTS] = N_ ("Right answers lie on the diagonal; any other cell counts one class taken for another."),
-    [ROW_SHARES] = N_ ("Each row is divided by its total, so the diagonal is the recall of each class."),
-    [COLUMN_SHARES] = N_ ("Each column is divided by its total, so the diagonal is the precision of each class."),
+    [COUNTS] = N_ (
+        "Right answers lie on the diagonal; any other cell counts one class taken for another."),
+    [ROW_SHARES] =
+        N_ ("Each row is divided by its total, so the diagonal is the recall of each class."),
+    [COLUMN_SHARES] =
+        N_ ("Each column is divided by its total, so the diagonal is the precision of each class."),
   };
-  static const char *const units[] = { [COUNTS] = N_ ("Rows"), [ROW_SHARES] = N_ ("Percent of the true class"), [COLUMN_SHARES] = N_ ("Percent of the predicted class") };
+  static const char *const units[] = { [COUNTS] = N_ ("Rows"),
+                                       [ROW_SHARES] = N_ ("Percent of the true class"),
+                                       [COLUMN_SHARES] = N_ ("Percent of the predicted class") };
   size_t measure = ard_controls_choice (controls, "values");
   ArdSeries series[ARD_MAX_MODELS];
 
-  ard_canvas_heading (canvas, ard_compare_on_training (controls) ? _ ("Confusion on the training rows") : _ ("Confusion on the test rows"), _ (sentences[measure]));
+  ard_canvas_heading (canvas,
+                      ard_compare_on_training (controls) ? _ ("Confusion on the training rows")
+                                                         : _ ("Confusion on the test rows"),
+                      _ (sentences[measure]));
 
   size_t count = ard_compare_collect (canvas, controls, series);
   if (count == 0)
@@ -240,7 +270,8 @@ draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
   if (canvas->area.width >= 520 || count == 1)
     ard_draw_colour_bar (canvas, &canvas->area, ARD_RAMP_SEQUENTIAL, range, _ (units[measure]));
 
-  ArdGrid grid = ard_compare_panels (canvas, series, &count, 1.5, _ ("Predicted class"), _ ("True class"));
+  ArdGrid grid =
+      ard_compare_panels (canvas, series, &count, 1.5, _ ("Predicted class"), _ ("True class"));
   for (size_t m = 0; m < count && !ard_job_cancelled (canvas->job); m++)
     {
       panels[m] = make_panel (scene, controls, &series[m]);

@@ -26,4 +26,5 @@ typedef struct
 } ArdCurveFigure;
 
 void ard_curve_figure_controls (const ArdScene *scene, ArdControls *controls);
-void ard_curve_figure_draw (const ArdCurveFigure *figure, ArdCanvas *canvas, const ArdControls *controls);
+void ard_curve_figure_draw (const ArdCurveFigure *figure, ArdCanvas *canvas,
+                            const ArdControls *controls);

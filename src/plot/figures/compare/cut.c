@@ -41,7 +41,8 @@ ard_cut_rows (const ArdPredictions *predictions, size_t k, ArdTruth truth, doubl
   for (size_t i = 0; i < predictions->count; i++)
     {
       double score = ard_curve_score (predictions, k, i);
-      ArdTruth kind = ard_curve_is_positive (predictions, k, i) ? ARD_POSITIVE_ROWS : ARD_NEGATIVE_ROWS;
+      ArdTruth kind =
+          ard_curve_is_positive (predictions, k, i) ? ARD_POSITIVE_ROWS : ARD_NEGATIVE_ROWS;
       if ((truth & kind) != 0 && score >= from && score < to)
         ard_rows_append (rows, predictions->rows->items[i]);
     }

@@ -7,7 +7,7 @@
 typedef struct
 {
   double threshold;
-  size_t counts[2][2]; /* [truly positive][accepted] */
+  size_t counts[2][2];                           /* [truly positive][accepted] */
   double precision, recall, false_positive_rate; /* NaN where undefined */
 } ArdCut;
 
@@ -22,4 +22,5 @@ typedef enum
 } ArdTruth;
 
 /* The table rows whose score for curve @k is at least @from and under @to. */
-ArdRows *ard_cut_rows (const ArdPredictions *predictions, size_t k, ArdTruth truth, double from, double to);
+ArdRows *ard_cut_rows (const ArdPredictions *predictions, size_t k, ArdTruth truth, double from,
+                       double to);

@@ -36,9 +36,12 @@ typedef struct
 static void
 add_controls (const ArdScene *scene, ArdControls *controls)
 {
-  static const ArdChoice modes[] = { { "sorted", N_ ("Sorted errors") }, { "predicted", N_ ("Predicted against actual") }, { NULL } };
+  static const ArdChoice modes[] = { { "sorted", N_ ("Sorted errors") },
+                                     { "predicted", N_ ("Predicted against actual") },
+                                     { NULL } };
 
-  if (scene->results->study->dataset->task == ARD_REGRESSION && ard_controls_add_choice (controls, "mode", _ ("Show"), modes, SORTED) == AGAINST_ACTUAL)
+  if (scene->results->study->dataset->task == ARD_REGRESSION
+      && ard_controls_add_choice (controls, "mode", _ ("Show"), modes, SORTED) == AGAINST_ACTUAL)
     ard_controls_add_model_or_all (controls, scene);
   ard_compare_add_rows (controls);
 }
@@ -88,16 +91,19 @@ describe_prediction (const void *data, size_t i, GString *text)
   const ArdPredictions *predictions = model->now;
   ArdHover hover = { text };
 
-  ard_hover_add (&hover, _ ("%s: row %s"), model->series.label, ard_number_count (predictions->rows->items[i] + 1).text);
+  ard_hover_add (&hover, _ ("%s: row %s"), model->series.label,
+                 ard_number_count (predictions->rows->items[i] + 1).text);
   if (predictions->task == ARD_CLASSIFICATION)
     {
       ard_hover_add (&hover, _ ("Actual: %s"), model->dataset->classes[predictions->labels[i]]);
-      ard_hover_add (&hover, _ ("Predicted: %s"), model->dataset->classes[predictions->predicted[i]]);
+      ard_hover_add (&hover, _ ("Predicted: %s"),
+                     model->dataset->classes[predictions->predicted[i]]);
     }
   else
     {
       ard_hover_add (&hover, _ ("Actual: %s"), ard_number_short (predictions->values[i], 4).text);
-      ard_hover_add (&hover, _ ("Predicted: %s"), ard_number_short (predictions->scores->data[i], 4).text);
+      ard_hover_add (&hover, _ ("Predicted: %s"),
+                     ard_number_short (predictions->scores->data[i], 4).text);
     }
   ard_hover_add (&hover, _ ("Error: %s"), ard_number_short (error_of (predictions, i), 3).text);
 }
@@ -106,7 +112,8 @@ describe_prediction (const void *data, size_t i, GString *text)
 static ArdPoint
 rank_point (const ArdPlot *plot, const ArdPredictions *predictions, size_t rank)
 {
-  return ard_plot_point (plot, 100.0 * rank / MAX (predictions->count - 1, 1), sorted_errors (predictions)->values[rank]);
+  return ard_plot_point (plot, 100.0 * rank / MAX (predictions->count - 1, 1),
+                         sorted_errors (predictions)->values[rank]);
 }
 
 static size_t
@@ -126,7 +133,8 @@ nearest_model (const View *view, ArdPoint point)
   for (size_t m = 0; m < view->count; m++)
     {
       const ArdPredictions *now = view->models[m].now;
-      double distance = fabs (rank_point (&view->plot, now, rank_at (&view->plot, now, point.x)).y - point.y);
+      double distance =
+          fabs (rank_point (&view->plot, now, rank_at (&view->plot, now, point.x)).y - point.y);
       if (distance <= shortest)
         {
           shortest = distance;
@@ -162,12 +170,15 @@ rows_sorted (const ArdRegion *region, ArdPoint point, char **title)
 
   for (size_t rank = first; rank <= last; rank++)
     ard_rows_append (rows, model->now->rows->items[errors->order[rank]]);
-  *title = g_strdup_printf (_ ("%s: errors from %s to %s"), model->series.label, ard_number_short (errors->values[first], 3).text, ard_number_short (errors->values[last], 3).text);
+  *title = g_strdup_printf (_ ("%s: errors from %s to %s"), model->series.label,
+                            ard_number_short (errors->values[first], 3).text,
+                            ard_number_short (errors->values[last], 3).text);
   return rows;
 }
 
 static void
-draw_errors (ArdCanvas *canvas, const ArdPlot *plot, const ArdPredictions *predictions, ArdStroke stroke)
+draw_errors (ArdCanvas *canvas, const ArdPlot *plot, const ArdPredictions *predictions,
+             ArdStroke stroke)
 {
   size_t count = predictions->count, n_points = MIN (count, MAX_POINTS);
   ArdPen pen = ard_pen_begin (canvas);
@@ -210,10 +221,12 @@ sorted_legend (ArdCanvas *canvas, const View *view, bool numbers)
   for (size_t m = 0; m < view->count; m++)
     {
       const Model *model = &view->models[m];
-      ArdNumber value = numbers ? measure ("rmse", model->now) : ard_number_fixed (sorted_errors (model->now)->mean, 3);
+      ArdNumber value = numbers ? measure ("rmse", model->now)
+                                : ard_number_fixed (sorted_errors (model->now)->mean, 3);
       ard_legend_add (legend, ard_series_entry (&model->series, value.text));
       ard_legend_add_ghost (legend, &model->series, 1);
-      ard_canvas_describe (canvas, numbers ? _ ("%s: RMSE %s.") : _ ("%s: mean error %s."), model->series.label, value.text);
+      ard_canvas_describe (canvas, numbers ? _ ("%s: RMSE %s.") : _ ("%s: mean error %s."),
+                           model->series.label, value.text);
     }
   return legend;
 }
@@ -225,10 +238,12 @@ draw_sorted (ArdCanvas *canvas, View *view, bool numbers)
   ArdRect area = canvas->area;
   ArdPlotSpec spec = {
     { _ ("Percent of the rows, in order of error"), { -1, 101 }, .tight = true },
-    { numbers ? _ ("Actual − predicted") : _ ("1 − probability of the true class"), numbers ? error_range (view) : ARD_RANGE_UNIT },
+    { numbers ? _ ("Actual − predicted") : _ ("1 − probability of the true class"),
+      numbers ? error_range (view) : ARD_RANGE_UNIT },
   };
   /* Errors of both signs rise from the bottom left, which leaves the top left free. */
-  bool inside = numbers && spec.y.range.max > -0.7 * spec.y.range.min && ard_legend_fits_inside (legend, area);
+  bool inside = numbers && spec.y.range.max > -0.7 * spec.y.range.min
+                && ard_legend_fits_inside (legend, area);
 
   if (!inside)
     ard_legend_draw_beside (legend, &area, 1.4);
@@ -236,10 +251,12 @@ draw_sorted (ArdCanvas *canvas, View *view, bool numbers)
   ard_draw_horizontal (canvas, &view->plot, 0, (ArdStroke){ canvas->muted, 1.3 });
   for (size_t m = 0; m < view->count; m++)
     if (view->models[m].before != NULL)
-      draw_errors (canvas, &view->plot, view->models[m].before, view->models[m].series.ghost_stroke);
+      draw_errors (canvas, &view->plot, view->models[m].before,
+                   view->models[m].series.ghost_stroke);
   for (size_t m = 0; m < view->count; m++)
     draw_errors (canvas, &view->plot, view->models[m].now, view->models[m].series.stroke);
-  ard_canvas_add_region (canvas, (ArdRegion){ view->plot.rect, view, .hover = hover_sorted, .rows = rows_sorted });
+  ard_canvas_add_region (
+      canvas, (ArdRegion){ view->plot.rect, view, .hover = hover_sorted, .rows = rows_sorted });
   if (inside)
     ard_legend_draw_inside (legend, view->plot.rect, ARD_LEFT, ARD_TOP);
 }
@@ -254,16 +271,24 @@ add_value_range (ArdRange *range, const ArdPredictions *predictions)
 static ArdPoints
 prediction_points (const ArdPredictions *predictions, const ArdPointStyle *style)
 {
-  return (ArdPoints){ .count = predictions->count, .x = predictions->values, .y = predictions->scores->data, .rows = predictions->rows->items, .n_styles = 1, .styles = style };
+  return (ArdPoints){ .count = predictions->count,
+                      .x = predictions->values,
+                      .y = predictions->scores->data,
+                      .rows = predictions->rows->items,
+                      .n_styles = 1,
+                      .styles = style };
 }
 
 static void
 draw_scatter (ArdCanvas *canvas, ArdRect area, const Model *model, ArdRange range)
 {
-  ArdPlotSpec spec = { { .range = range }, { .range = range }, .small = area.height < 200, .max_aspect = 2.4 };
+  ArdPlotSpec spec = {
+    { .range = range }, { .range = range }, .small = area.height < 200, .max_aspect = 2.4
+  };
   ArdNumber r2 = measure ("r2", model->now);
   ArdPlot plot = ard_compare_draw_panel (canvas, area, &spec, &model->series, "R²", r2.text);
-  ArdPointStyle style = { model->series.stroke.colour }, ghost = { ard_colour_fade (canvas->muted, 0.25) };
+  ArdPointStyle style = { model->series.stroke.colour },
+                ghost = { ard_colour_fade (canvas->muted, 0.25) };
   ArdPoints points = prediction_points (model->now, &style);
 
   if (model->before != NULL)
@@ -275,7 +300,8 @@ draw_scatter (ArdCanvas *canvas, ArdRect area, const Model *model, ArdRange rang
   points.describe = describe_prediction;
   points.data = model;
   ard_draw_points (canvas, &plot, &points);
-  ard_draw_segment (canvas, (ArdPoint){ plot.x.start, plot.y.start }, (ArdPoint){ plot.x.end, plot.y.end }, ard_stroke_reference (canvas));
+  ard_draw_segment (canvas, (ArdPoint){ plot.x.start, plot.y.start },
+                    (ArdPoint){ plot.x.end, plot.y.end }, ard_stroke_reference (canvas));
 }
 
 static void
@@ -299,18 +325,26 @@ draw_heading (ArdCanvas *canvas, const ArdControls *controls, bool numbers, bool
   bool training = ard_compare_on_training (controls);
 
   if (against)
-    ard_canvas_heading (canvas, training ? _ ("Predictions for the training rows") : _ ("Predictions for the test rows"), _ ("Each point is a row; a perfect model would put them all on the diagonal."));
+    ard_canvas_heading (
+        canvas,
+        training ? _ ("Predictions for the training rows") : _ ("Predictions for the test rows"),
+        _ ("Each point is a row; a perfect model would put them all on the diagonal."));
   else
-    ard_canvas_heading (canvas, training ? _ ("Sorted errors on the training rows") : _ ("Sorted errors on the test rows"),
-                        numbers ? _ ("The closer a curve keeps to zero, the better; its ends are the model’s worst mistakes.")
-                                : _ ("The lower a curve, the better; near 1, the model gave the true class almost no chance."));
+    ard_canvas_heading (canvas,
+                        training ? _ ("Sorted errors on the training rows")
+                                 : _ ("Sorted errors on the test rows"),
+                        numbers ? _ ("The closer a curve keeps to zero, the better; its ends are "
+                                     "the model’s worst mistakes.")
+                                : _ ("The lower a curve, the better; near 1, the model gave the "
+                                     "true class almost no chance."));
 }
 
 static void
 draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
 {
   const ArdDataset *dataset = scene->results->study->dataset;
-  bool numbers = dataset->task == ARD_REGRESSION, against = ard_controls_choice (controls, "mode") == AGAINST_ACTUAL;
+  bool numbers = dataset->task == ARD_REGRESSION,
+       against = ard_controls_choice (controls, "mode") == AGAINST_ACTUAL;
   View *view = ard_array (canvas->picture, View, 1);
   ArdSeries series[ARD_MAX_MODELS];
   ArdGrid grid = { 0 };
@@ -324,16 +358,20 @@ draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
     {
       const char *target = dataset->table->columns[dataset->target]->name;
       /* Translators: the name of the column that is predicted. */
-      grid = ard_compare_panels (canvas, series, &count, 1.25, ard_printf (canvas->scratch, _ ("Actual %s"), target), _ ("Predicted"));
+      grid = ard_compare_panels (canvas, series, &count, 1.25,
+                                 ard_printf (canvas->scratch, _ ("Actual %s"), target),
+                                 _ ("Predicted"));
     }
   for (size_t m = 0; m < count; m++)
     {
-      Model model = { dataset, series[m], ard_compare_predictions (controls, series[m].result), ard_compare_predictions (controls, series[m].ghost) };
+      Model model = { dataset, series[m], ard_compare_predictions (controls, series[m].result),
+                      ard_compare_predictions (controls, series[m].ghost) };
       if (!model.now->margins)
         view->models[view->count++] = model;
     }
 
-  const char *left_out = _ ("A model that gives margins instead of probabilities, such as the SVM, is not shown here.");
+  const char *left_out = _ (
+      "A model that gives margins instead of probabilities, such as the SVM, is not shown here.");
   if (view->count == 0)
     ard_canvas_message (canvas, canvas->area, left_out);
   else if (against)

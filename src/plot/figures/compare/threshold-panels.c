@@ -29,7 +29,9 @@ static void
 cut_into_bins (const ArdThresholdView *view, const ArdCurve *curve, ArdCut *edges)
 {
   for (size_t edge = 0; edge <= N_BINS; edge++)
-    edges[edge] = ard_cut_at (curve, edge == 0 ? -INFINITY : edge == N_BINS ? INFINITY : edge_at (view, edge));
+    edges[edge] = ard_cut_at (curve, edge == 0        ? -INFINITY
+                                     : edge == N_BINS ? INFINITY
+                                                      : edge_at (view, edge));
 }
 
 static size_t
@@ -69,12 +71,16 @@ draw_histogram (ArdCanvas *canvas, const Panels *panels, size_t positive)
   ArdPen pen;
 
   for (size_t bin = 0; bin < N_BINS; bin++)
-    ard_draw_rect (canvas, ard_plot_box (plot, edge_at (view, bin), 0, edge_at (view, bin + 1), bin_percent (panels->edges, bin, positive)), ard_colour_fade (view->colours[positive], positive ? 0.45 : 0.3));
+    ard_draw_rect (canvas,
+                   ard_plot_box (plot, edge_at (view, bin), 0, edge_at (view, bin + 1),
+                                 bin_percent (panels->edges, bin, positive)),
+                   ard_colour_fade (view->colours[positive], positive ? 0.45 : 0.3));
 
   pen = ard_pen_begin (canvas);
   ard_pen_to (&pen, ard_plot_point (plot, edge_at (view, 0), 0));
   for (size_t step = 0; step < 2 * (size_t)N_BINS; step++)
-    ard_pen_to (&pen, ard_plot_point (plot, edge_at (view, (step + 1) / 2), bin_percent (panels->edges, step / 2, positive)));
+    ard_pen_to (&pen, ard_plot_point (plot, edge_at (view, (step + 1) / 2),
+                                      bin_percent (panels->edges, step / 2, positive)));
   ard_pen_to (&pen, ard_plot_point (plot, edge_at (view, N_BINS), 0));
   ard_pen_stroke (&pen, (ArdStroke){ view->colours[positive], positive ? 2.2 : 1.3 });
 }
@@ -82,18 +88,21 @@ draw_histogram (ArdCanvas *canvas, const Panels *panels, size_t positive)
 static ArdStroke
 rate_stroke (const ArdCanvas *canvas, bool recall)
 {
-  return (ArdStroke){ ard_theme_class_colour (canvas->theme, recall ? 5 : 2), ARD_LINE_WIDTH, recall };
+  return (ArdStroke){ ard_theme_class_colour (canvas->theme, recall ? 5 : 2), ARD_LINE_WIDTH,
+                      recall };
 }
 
 static void
-draw_rate (ArdCanvas *canvas, const ArdPlot *plot, const ArdCurve *curve, bool recall, ArdStroke stroke)
+draw_rate (ArdCanvas *canvas, const ArdPlot *plot, const ArdCurve *curve, bool recall,
+           ArdStroke stroke)
 {
   size_t steps = (size_t)fmin (plot->rect.width / canvas->pixel, 2000) + 1;
   ArdPen pen = ard_pen_begin (canvas);
 
   for (size_t i = 0; i <= steps; i++)
     {
-      ArdCut cut = ard_cut_at (curve, ard_scale_value (&plot->x, plot->rect.x + plot->rect.width * i / steps));
+      ArdCut cut = ard_cut_at (
+          curve, ard_scale_value (&plot->x, plot->rect.x + plot->rect.width * i / steps));
       ard_pen_to (&pen, ard_plot_point (plot, cut.threshold, recall ? cut.recall : cut.precision));
     }
   ard_pen_stroke (&pen, stroke);
@@ -108,7 +117,8 @@ draw_rates (ArdCanvas *canvas, const Panels *panels)
     {
       ArdStroke stroke = rate_stroke (canvas, recall);
       if (view->ghost != NULL)
-        draw_rate (canvas, &panels->rates, ard_curve (view->ghost, view->k), recall, (ArdStroke){ ard_colour_fade (stroke.colour, 0.22) });
+        draw_rate (canvas, &panels->rates, ard_curve (view->ghost, view->k), recall,
+                   (ArdStroke){ ard_colour_fade (stroke.colour, 0.22) });
       draw_rate (canvas, &panels->rates, view->curve, recall, stroke);
     }
 }
@@ -121,19 +131,29 @@ draw_threshold (ArdCanvas *canvas, ArdRect strip, const Panels *panels)
   const ArdPlot *plots[] = { &panels->histograms, &panels->rates };
   double x = ard_scale_at (&plots[0]->x, cut->threshold);
   ArdNumber value = ard_number_fixed (cut->threshold, 3);
-  ArdTextStyle style = { .size = 13, .bold = true, .colour = canvas->background, .across = ARD_MIDDLE, .down = ARD_MIDDLE };
+  ArdTextStyle style = {
+    .size = 13, .bold = true, .colour = canvas->background, .across = ARD_MIDDLE, .down = ARD_MIDDLE
+  };
   ArdRect handle = strip;
 
   for (size_t i = 0; i < 2; i++)
     {
       ArdRect rect = plots[i]->rect;
-      ard_draw_rect (canvas, ard_rect_between (x, rect.y, ard_rect_right (rect), ard_rect_bottom (rect)), ard_colour_fade (canvas->foreground, 0.05));
-      ard_draw_segment (canvas, (ArdPoint){ x, i == 0 ? ard_rect_centre (strip).y : rect.y }, (ArdPoint){ x, ard_rect_bottom (rect) }, (ArdStroke){ canvas->foreground, 2 });
+      ard_draw_rect (canvas,
+                     ard_rect_between (x, rect.y, ard_rect_right (rect), ard_rect_bottom (rect)),
+                     ard_colour_fade (canvas->foreground, 0.05));
+      ard_draw_segment (canvas, (ArdPoint){ x, i == 0 ? ard_rect_centre (strip).y : rect.y },
+                        (ArdPoint){ x, ard_rect_bottom (rect) },
+                        (ArdStroke){ canvas->foreground, 2 });
     }
   for (int recall = 0; recall < 2; recall++)
-    ard_draw_marker (canvas, ard_plot_point (&panels->rates, cut->threshold, recall ? cut->recall : cut->precision), 0, 5, rate_stroke (canvas, recall).colour);
+    ard_draw_marker (
+        canvas,
+        ard_plot_point (&panels->rates, cut->threshold, recall ? cut->recall : cut->precision), 0,
+        5, rate_stroke (canvas, recall).colour);
 
-  handle.width = fmin (ard_label_measure (canvas, value.text, style).width + 2 * ARD_GAP, strip.width);
+  handle.width =
+      fmin (ard_label_measure (canvas, value.text, style).width + 2 * ARD_GAP, strip.width);
   handle.x = fmax (strip.x, fmin (x - handle.width / 2, ard_rect_right (strip) - handle.width));
   ard_draw_box (canvas, handle, 6, canvas->foreground, (ArdStroke){ 0 });
   ard_label_draw_in (canvas, handle, value.text, style);
@@ -148,14 +168,17 @@ find_bar (const Panels *panels, ArdPoint point, size_t *bin, ArdRect *bar)
   *bin = ard_grid_locate (&(ArdGrid){ panels->histograms.rect, 1, N_BINS, 0 }, point.x, point.y);
 
   double height = fmax (bin_percent (panels->edges, *bin, 0), bin_percent (panels->edges, *bin, 1));
-  *bar = ard_plot_box (&panels->histograms, edge_at (view, *bin), 0, edge_at (view, *bin + 1), height);
+  *bar =
+      ard_plot_box (&panels->histograms, edge_at (view, *bin), 0, edge_at (view, *bin + 1), height);
   return height > 0 && ard_rect_contains (ard_rect_inset (*bar, -3), point.x, point.y);
 }
 
 static char *
 name_bin (const ArdThresholdView *view, size_t bin)
 {
-  return g_strdup_printf (_ ("Scores from %s to %s"), ard_number_short (edge_at (view, bin), 3).text, ard_number_short (edge_at (view, bin + 1), 3).text);
+  return g_strdup_printf (_ ("Scores from %s to %s"),
+                          ard_number_short (edge_at (view, bin), 3).text,
+                          ard_number_short (edge_at (view, bin + 1), 3).text);
 }
 
 /* What the pointer stands for, on one of the control's steps. */
@@ -181,13 +204,15 @@ hover_scores (const ArdRegion *region, ArdPoint point, ArdHover *hover)
       for (size_t positive = 0; positive < 2; positive++)
         {
           size_t count = bin_count (panels->edges, bin, positive);
-          ard_hover_add (hover, ngettext ("%s: %s row", "%s: %s rows", count), view->truths[positive], ard_number_count (count).text);
+          ard_hover_add (hover, ngettext ("%s: %s row", "%s: %s rows", count),
+                         view->truths[positive], ard_number_count (count).text);
         }
       return true;
     }
 
   ArdCut cut = ard_cut_at (view->curve, threshold_at (panels, point.x));
-  hover->highlight = ard_rect_between (point.x, panels->histograms.rect.y, point.x, ard_rect_bottom (panels->rates.rect));
+  hover->highlight = ard_rect_between (point.x, panels->histograms.rect.y, point.x,
+                                       ard_rect_bottom (panels->rates.rect));
   ard_threshold_describe (&cut, hover);
   return true;
 }
@@ -203,7 +228,8 @@ rows_in_bar (const ArdRegion *region, ArdPoint point, char **title)
   if (!find_bar (panels, point, &bin, &bar))
     return NULL;
   *title = name_bin (view, bin);
-  return ard_cut_rows (view->predictions, view->k, ARD_EITHER_ROWS, panels->edges[bin].threshold, panels->edges[bin + 1].threshold);
+  return ard_cut_rows (view->predictions, view->k, ARD_EITHER_ROWS, panels->edges[bin].threshold,
+                       panels->edges[bin + 1].threshold);
 }
 
 static bool
@@ -214,7 +240,8 @@ move_threshold (const ArdRegion *region, const ArdGesture *gesture, ArdExperimen
   ArdRect bar;
 
   /* A click on a bar asks for its rows. */
-  if (gesture->kind == ARD_GESTURE_CLICK && find_bar (panels, (ArdPoint){ gesture->x, gesture->y }, &bin, &bar))
+  if (gesture->kind == ARD_GESTURE_CLICK
+      && find_bar (panels, (ArdPoint){ gesture->x, gesture->y }, &bin, &bar))
     return false;
   ard_threshold_set (panels->view, threshold_at (panels, gesture->x + gesture->dx), copy);
   return true;
@@ -223,16 +250,24 @@ move_threshold (const ArdRegion *region, const ArdGesture *gesture, ArdExperimen
 static void
 draw_legends (ArdCanvas *canvas, const ArdThresholdView *view, ArdRect *top, ArdRect *bottom)
 {
-  ArdLegend *groups = ard_legend_new (canvas, NULL, NULL), *rates = ard_legend_new (canvas, NULL, NULL);
+  ArdLegend *groups = ard_legend_new (canvas, NULL, NULL),
+            *rates = ard_legend_new (canvas, NULL, NULL);
 
   for (size_t positive = 0; positive < 2; positive++)
     {
       size_t count = positive ? view->curve->positives : view->curve->negatives;
-      const char *label = ard_printf (canvas->scratch, ngettext ("%s: %s row", "%s: %s rows", count), view->truths[positive], ard_number_count (count).text);
-      ard_legend_add (groups, (ArdLegendEntry){ label, NULL, ARD_KEY_BOX, { view->colours[positive] } });
+      const char *label =
+          ard_printf (canvas->scratch, ngettext ("%s: %s row", "%s: %s rows", count),
+                      view->truths[positive], ard_number_count (count).text);
+      ard_legend_add (groups,
+                      (ArdLegendEntry){ label, NULL, ARD_KEY_BOX, { view->colours[positive] } });
     }
-  ard_legend_add (rates, (ArdLegendEntry){ _ ("Precision"), ard_number_fixed (view->cut.precision, 3).text, ARD_KEY_LINE, rate_stroke (canvas, false) });
-  ard_legend_add (rates, (ArdLegendEntry){ _ ("Recall"), ard_number_fixed (view->cut.recall, 3).text, ARD_KEY_LINE, rate_stroke (canvas, true) });
+  ard_legend_add (rates,
+                  (ArdLegendEntry){ _ ("Precision"), ard_number_fixed (view->cut.precision, 3).text,
+                                    ARD_KEY_LINE, rate_stroke (canvas, false) });
+  ard_legend_add (rates,
+                  (ArdLegendEntry){ _ ("Recall"), ard_number_fixed (view->cut.recall, 3).text,
+                                    ARD_KEY_LINE, rate_stroke (canvas, true) });
   ard_legend_draw_above (groups, top);
   ard_legend_draw_above (rates, bottom);
 }
@@ -243,15 +278,20 @@ ard_threshold_draw_scores (ArdCanvas *canvas, ArdRect area, const ArdThresholdVi
   Panels *panels = ard_array (canvas->picture, Panels, 1);
   bool small = area.height < 360;
   /* Translators: the histogram of each group of rows adds up to 100. */
-  ArdPlotSpec upper = { { .range = score_range (view), .tight = true, .bare = true }, { _ ("Percent of group"), percent_range (view), .from_zero = true }, .small = small };
-  ArdPlotSpec lower = { { view->score_title, score_range (view), .tight = true }, { _ ("Rate"), ARD_RANGE_UNIT }, .small = small };
+  ArdPlotSpec upper = { { .range = score_range (view), .tight = true, .bare = true },
+                        { _ ("Percent of group"), percent_range (view), .from_zero = true },
+                        .small = small };
+  ArdPlotSpec lower = { { view->score_title, score_range (view), .tight = true },
+                        { _ ("Rate"), ARD_RANGE_UNIT },
+                        .small = small };
   ArdRect bottom = area, top = ard_rect_cut (&bottom, ARD_TOP, 0.5 * area.height - ARD_GAP / 2);
 
   ard_rect_cut (&bottom, ARD_TOP, ARD_GAP);
   draw_legends (canvas, view, &top, &bottom);
 
   ArdRect strip = ard_rect_cut (&top, ARD_TOP, HANDLE_HEIGHT);
-  ArdRect lower_rect = ard_plot_measure (canvas, bottom, &lower), upper_rect = ard_plot_measure (canvas, top, &upper);
+  ArdRect lower_rect = ard_plot_measure (canvas, bottom, &lower),
+          upper_rect = ard_plot_measure (canvas, top, &upper);
   ard_rect_cut (&lower_rect, ARD_LEFT, upper_rect.x - lower_rect.x);
   upper_rect.x = lower_rect.x;
   upper_rect.width = lower_rect.width;
@@ -265,6 +305,10 @@ ard_threshold_draw_scores (ArdCanvas *canvas, ArdRect area, const ArdThresholdVi
   ard_rect_cut (&strip, ARD_LEFT, lower_rect.x - strip.x - ARD_GAP / 2);
   draw_threshold (canvas, strip, panels);
 
-  ArdRect reach = ard_rect_between (lower_rect.x, strip.y, ard_rect_right (lower_rect), ard_rect_bottom (lower_rect));
-  ard_canvas_add_region (canvas, (ArdRegion){ ard_rect_inset (reach, -2), panels, .hover = hover_scores, .rows = rows_in_bar, .respond = move_threshold, .clicks = true, .drags = true });
+  ArdRect reach = ard_rect_between (lower_rect.x, strip.y, ard_rect_right (lower_rect),
+                                    ard_rect_bottom (lower_rect));
+  ard_canvas_add_region (canvas,
+                         (ArdRegion){ ard_rect_inset (reach, -2), panels, .hover = hover_scores,
+                                      .rows = rows_in_bar, .respond = move_threshold,
+                                      .clicks = true, .drags = true });
 }

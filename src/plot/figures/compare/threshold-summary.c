@@ -39,7 +39,10 @@ slide_along_roc (const ArdRegion *region, const ArdGesture *gesture, ArdExperime
 {
   const Roc *roc = region->data;
 
-  ard_threshold_set (roc->view, cut_near (roc, (ArdPoint){ gesture->x + gesture->dx, gesture->y + gesture->dy }).threshold, copy);
+  ard_threshold_set (
+      roc->view,
+      cut_near (roc, (ArdPoint){ gesture->x + gesture->dx, gesture->y + gesture->dy }).threshold,
+      copy);
   return true;
 }
 
@@ -51,7 +54,8 @@ ard_threshold_draw_roc (ArdCanvas *canvas, ArdRect area, const ArdThresholdView 
   ArdPlotSpec spec = {
     { _ ("False positive rate"), ARD_RANGE_UNIT },
     { _ ("Recall"), ARD_RANGE_UNIT },
-    ard_printf (canvas->scratch, _ ("%s: AUC %s"), _ ("ROC"), ard_number_fixed (trace->area, 3).text),
+    ard_printf (canvas->scratch, _ ("%s: AUC %s"), _ ("ROC"),
+                ard_number_fixed (trace->area, 3).text),
     .small = area.height < 220,
   };
 
@@ -62,12 +66,17 @@ ard_threshold_draw_roc (ArdCanvas *canvas, ArdRect area, const ArdThresholdView 
     }
 
   *roc = (Roc){ view, trace, ard_plot_draw (canvas, area, &spec) };
-  ard_draw_segment (canvas, ard_plot_point (&roc->plot, 0, 0), ard_plot_point (&roc->plot, 1, 1), ard_stroke_reference (canvas));
+  ard_draw_segment (canvas, ard_plot_point (&roc->plot, 0, 0), ard_plot_point (&roc->plot, 1, 1),
+                    ard_stroke_reference (canvas));
   if (view->ghost != NULL)
-    ard_trace_draw (canvas, &roc->plot, ard_trace (view->ghost, ARD_TRACE_ROC, view->k), view->series.ghost_stroke);
-  ard_trace_draw (canvas, &roc->plot, trace, (ArdStroke){ view->series.stroke.colour, view->series.stroke.width });
+    ard_trace_draw (canvas, &roc->plot, ard_trace (view->ghost, ARD_TRACE_ROC, view->k),
+                    view->series.ghost_stroke);
+  ard_trace_draw (canvas, &roc->plot, trace,
+                  (ArdStroke){ view->series.stroke.colour, view->series.stroke.width });
   ard_draw_marker (canvas, cut_position (roc, &view->cut), 0, 5.5, canvas->foreground);
-  ard_canvas_add_region (canvas, (ArdRegion){ roc->plot.rect, roc, .hover = hover_roc, .respond = slide_along_roc, .clicks = true, .drags = true });
+  ard_canvas_add_region (canvas,
+                         (ArdRegion){ roc->plot.rect, roc, .hover = hover_roc,
+                                      .respond = slide_along_roc, .clicks = true, .drags = true });
 }
 
 /* The index of a cell's region is twice whether it is truly positive, plus whether accepted. */
@@ -79,8 +88,10 @@ rows_in_cell (const ArdRegion *region, ArdPoint point, char **title)
   double threshold = view->cut.threshold;
 
   /* Translators: such as "False positives", and a number. */
-  *title = g_strdup_printf (_ ("%s at a threshold of %s"), view->cells[positive][accepted], ard_number_short (threshold, 3).text);
-  return ard_cut_rows (view->predictions, view->k, positive ? ARD_POSITIVE_ROWS : ARD_NEGATIVE_ROWS, accepted ? threshold : -INFINITY, accepted ? INFINITY : threshold);
+  *title = g_strdup_printf (_ ("%s at a threshold of %s"), view->cells[positive][accepted],
+                            ard_number_short (threshold, 3).text);
+  return ard_cut_rows (view->predictions, view->k, positive ? ARD_POSITIVE_ROWS : ARD_NEGATIVE_ROWS,
+                       accepted ? threshold : -INFINITY, accepted ? INFINITY : threshold);
 }
 
 /* The size at which the names of all four cells fit, or 0. */
@@ -90,7 +101,8 @@ caption_size (ArdCanvas *canvas, const ArdThresholdView *view, ArdRect cell)
   ArdTextStyle style = { .size = ARD_TEXT_SMALL };
 
   for (size_t i = 0; i < 4 && style.size > 0; i++)
-    style.size = ard_label_fit (canvas, view->cells[i / 2][i % 2], style, (ArdSize){ cell.width - 4, 0.36 * cell.height });
+    style.size = ard_label_fit (canvas, view->cells[i / 2][i % 2], style,
+                                (ArdSize){ cell.width - 4, 0.36 * cell.height });
   return style.size;
 }
 
@@ -98,27 +110,33 @@ static void
 draw_cell (ArdCanvas *canvas, ArdRect cell, const ArdThresholdView *view, size_t index)
 {
   size_t positive = index / 2, accepted = index % 2;
-  size_t count = view->cut.counts[positive][accepted], total = count + view->cut.counts[positive][!accepted];
+  size_t count = view->cut.counts[positive][accepted],
+         total = count + view->cut.counts[positive][!accepted];
   double share = total > 0 ? (double)count / (double)total : 0;
   ArdColour fill = ard_colour_mix (canvas->background, view->colours[positive], 0.08 + 0.5 * share);
-  ArdTextStyle style = { .size = caption_size (canvas, view, cell), .colour = ard_colour_ink (fill), .across = ARD_MIDDLE };
+  ArdTextStyle style = { .size = caption_size (canvas, view, cell),
+                         .colour = ard_colour_ink (fill),
+                         .across = ARD_MIDDLE };
   const char *name = view->cells[positive][accepted];
   ArdNumber number = ard_number_count (count);
   ArdRect room = cell;
 
   ard_draw_rect (canvas, cell, fill);
   if (style.size > 0)
-    ard_label_draw_in (canvas, ard_rect_cut (&room, ARD_BOTTOM, ard_label_height (style.size) + 2), name, style);
+    ard_label_draw_in (canvas, ard_rect_cut (&room, ARD_BOTTOM, ard_label_height (style.size) + 2),
+                       name, style);
 
   /* The size suits the largest count that a drag can bring, so that it never changes. */
   style.bold = true;
   style.down = ARD_MIDDLE;
   style.size = 22;
-  style.size = ard_label_fit (canvas, ard_number_count (view->predictions->count).text, style, (ArdSize){ room.width - 4, room.height });
+  style.size = ard_label_fit (canvas, ard_number_count (view->predictions->count).text, style,
+                              (ArdSize){ room.width - 4, room.height });
   if (style.size > 0)
     ard_label_draw_in (canvas, room, number.text, style);
 
-  const char *text = ard_printf (canvas->scratch, ngettext ("%s: %s row", "%s: %s rows", count), name, number.text);
+  const char *text = ard_printf (canvas->scratch, ngettext ("%s: %s row", "%s: %s rows", count),
+                                 name, number.text);
   ard_canvas_add_region (canvas, (ArdRegion){ cell, view, index, text, .rows = rows_in_cell });
   ard_canvas_describe (canvas, "%s.", text);
 }

@@ -11,7 +11,9 @@ enum
 static size_t
 chosen_curve (const ArdControls *controls)
 {
-  return ard_controls_choice (controls, "mode") == CONFIDENCE ? ARD_CONFIDENCE : ard_controls_choice (controls, "class");
+  return ard_controls_choice (controls, "mode") == CONFIDENCE
+             ? ARD_CONFIDENCE
+             : ard_controls_choice (controls, "class");
 }
 
 /* The curves of the test rows are worked out already, and their ends are the extreme scores. */
@@ -39,13 +41,16 @@ add_margin (const ArdScene *scene, ArdControls *controls, const ArdModelResult *
 
   add_score_range (&range, scene->results, result->model->id, k);
   add_score_range (&range, scene->ghost, result->model->id, k);
-  ard_controls_add_number (controls, "margin", _ ("Threshold"), floor (range.min), ceil (range.max), 0.01, initial);
+  ard_controls_add_number (controls, "margin", _ ("Threshold"), floor (range.min), ceil (range.max),
+                           0.01, initial);
 }
 
 static void
 add_controls (const ArdScene *scene, ArdControls *controls)
 {
-  static const ArdChoice modes[] = { { "class", N_ ("One class") }, { "confidence", N_ ("Right against wrong") }, { NULL } };
+  static const ArdChoice modes[] = { { "class", N_ ("One class") },
+                                     { "confidence", N_ ("Right against wrong") },
+                                     { NULL } };
   size_t mode = ard_controls_add_choice (controls, "mode", _ ("Show"), modes, ONE_CLASS);
   bool two = scene->results->study->dataset->n_classes == 2;
 
@@ -57,7 +62,8 @@ add_controls (const ArdScene *scene, ArdControls *controls)
     add_margin (scene, controls, result);
   else
     /* Between two classes, no answer is given with less than even odds. */
-    ard_controls_add_number (controls, "threshold", _ ("Threshold"), 0, 1, 0.005, mode == CONFIDENCE && two ? 0.75 : 0.5);
+    ard_controls_add_number (controls, "threshold", _ ("Threshold"), 0, 1, 0.005,
+                             mode == CONFIDENCE && two ? 0.75 : 0.5);
 }
 
 void
@@ -65,7 +71,8 @@ ard_threshold_set (const ArdThresholdView *view, double threshold, ArdExperiment
 {
   const ArdControl *control = view->control;
 
-  ard_experiment_set_option (copy, "threshold", control->name, ard_number_exact (CLAMP (threshold, control->min, control->max)).text);
+  ard_experiment_set_option (copy, "threshold", control->name,
+                             ard_number_exact (CLAMP (threshold, control->min, control->max)).text);
 }
 
 void
@@ -74,7 +81,8 @@ ard_threshold_describe (const ArdCut *cut, ArdHover *hover)
   ard_hover_add (hover, _ ("Threshold: %s"), ard_number_short (cut->threshold, 3).text);
   ard_hover_add (hover, _ ("Precision: %s"), ard_number_fixed (cut->precision, 3).text);
   ard_hover_add (hover, _ ("Recall: %s"), ard_number_fixed (cut->recall, 3).text);
-  ard_hover_add (hover, _ ("False positive rate: %s"), ard_number_fixed (cut->false_positive_rate, 3).text);
+  ard_hover_add (hover, _ ("False positive rate: %s"),
+                 ard_number_fixed (cut->false_positive_rate, 3).text);
 }
 
 static void
@@ -97,8 +105,10 @@ name_by_class (ArdCanvas *canvas, ArdThresholdView *view)
   const ArdDataset *dataset = canvas->scene->results->study->dataset;
   const char *name = dataset->classes[view->k];
 
-  view->score_title = ard_canvas_printf (canvas, view->predictions->margins ? _ ("Margin for “%s”") : _ ("Probability of “%s”"), name);
-  view->truths[0] = view->answers[0] = dataset->n_classes == 2 ? dataset->classes[1 - view->k] : C_ ("classes", "Others");
+  view->score_title = ard_canvas_printf (
+      canvas, view->predictions->margins ? _ ("Margin for “%s”") : _ ("Probability of “%s”"), name);
+  view->truths[0] = view->answers[0] =
+      dataset->n_classes == 2 ? dataset->classes[1 - view->k] : C_ ("classes", "Others");
   view->truths[1] = view->answers[1] = name;
   view->cells[0][0] = _ ("True negatives");
   view->cells[0][1] = _ ("False positives");
@@ -118,7 +128,8 @@ fill_view (ArdCanvas *canvas, const ArdControls *controls, ArdThresholdView *vie
 
   /* Blue against vermilion: what is looked for stands out, and so do wrong answers. */
   for (size_t positive = 0; positive < 2; positive++)
-    view->colours[positive] = ard_theme_class_colour (canvas->theme, view->k == ARD_CONFIDENCE ? 1 - positive : positive);
+    view->colours[positive] =
+        ard_theme_class_colour (canvas->theme, view->k == ARD_CONFIDENCE ? 1 - positive : positive);
   if (view->k == ARD_CONFIDENCE)
     name_by_confidence (view);
   else
@@ -128,9 +139,18 @@ fill_view (ArdCanvas *canvas, const ArdControls *controls, ArdThresholdView *vie
 static void
 draw_heading (ArdCanvas *canvas, const ArdControls *controls, const ArdModelResult *result)
 {
-  const char *title = result != NULL ? ard_printf (canvas->scratch, _ ("Threshold on the test rows: %s"), ard_model_title (result->model)) : _ ("Threshold");
+  const char *title = result != NULL
+                          ? ard_printf (canvas->scratch, _ ("Threshold on the test rows: %s"),
+                                        ard_model_title (result->model))
+                          : _ ("Threshold");
 
-  ard_canvas_heading (canvas, title, chosen_curve (controls) == ARD_CONFIDENCE ? _ ("Drag the line: answers on its right are accepted, and the less confident ones rejected.") : _ ("Drag the line: rows on its right are answered positive, so lowering it raises recall."));
+  ard_canvas_heading (
+      canvas, title,
+      chosen_curve (controls) == ARD_CONFIDENCE ? _ (
+          "Drag the line: answers on its right are accepted, and the less confident ones rejected.")
+                                                : _ (
+                                                    "Drag the line: rows on its right are answered "
+                                                    "positive, so lowering it raises recall."));
 }
 
 static void
@@ -145,7 +165,8 @@ draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
   fill_view (canvas, controls, view);
 
   ArdRect left = canvas->area;
-  ArdRect right = ard_rect_cut (&left, ARD_RIGHT, fmax (0.37 * left.width, fmin (180, left.width / 2)));
+  ArdRect right =
+      ard_rect_cut (&left, ARD_RIGHT, fmax (0.37 * left.width, fmin (180, left.width / 2)));
   ard_rect_cut (&left, ARD_RIGHT, 1.5 * ARD_GAP);
   ard_threshold_draw_scores (canvas, left, view);
   ard_threshold_draw_roc (canvas, ard_rect_cut (&right, ARD_TOP, 0.54 * right.height), view);
@@ -155,7 +176,10 @@ draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
   if (view->ghost != NULL)
     ard_canvas_ghost_status (canvas);
 
-  ard_canvas_describe (canvas, _ ("At a threshold of %s, precision is %s and recall is %s."), ard_number_short (view->cut.threshold, 3).text, ard_number_fixed (view->cut.precision, 3).text, ard_number_fixed (view->cut.recall, 3).text);
+  ard_canvas_describe (canvas, _ ("At a threshold of %s, precision is %s and recall is %s."),
+                       ard_number_short (view->cut.threshold, 3).text,
+                       ard_number_fixed (view->cut.precision, 3).text,
+                       ard_number_fixed (view->cut.recall, 3).text);
 }
 
 const ArdFigure ard_figure_threshold = {

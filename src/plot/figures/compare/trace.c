@@ -8,7 +8,8 @@ curve_point (ArdTraceKind kind, const ArdCurve *curve, size_t i)
   double hits = curve->true_positives[i], alarms = curve->false_positives[i];
   double recall = hits / (double)curve->positives;
 
-  return kind == ARD_TRACE_ROC ? (ArdPoint){ alarms / (double)curve->negatives, recall } : (ArdPoint){ recall, hits / (hits + alarms) };
+  return kind == ARD_TRACE_ROC ? (ArdPoint){ alarms / (double)curve->negatives, recall }
+                               : (ArdPoint){ recall, hits / (hits + alarms) };
 }
 
 /* Gives each strip its part of the area under a straight line. */
@@ -126,7 +127,8 @@ ard_trace_nearest (const ArdTrace *trace, const ArdPlot *plot, ArdPoint point, A
 ArdPoint
 ard_trace_point (ArdTraceKind kind, const ArdCut *cut)
 {
-  return kind == ARD_TRACE_ROC ? (ArdPoint){ cut->false_positive_rate, cut->recall } : (ArdPoint){ cut->recall, cut->precision };
+  return kind == ARD_TRACE_ROC ? (ArdPoint){ cut->false_positive_rate, cut->recall }
+                               : (ArdPoint){ cut->recall, cut->precision };
 }
 
 /* A measure that never falls along a curve. */
@@ -151,7 +153,9 @@ ard_trace_cut (ArdTraceKind kind, const ArdCurve *curve, ArdPoint values)
         high = middle;
     }
   /* A step of precision belongs to the point at its end, and a ROC line to its nearer end. */
-  if (kind == ARD_TRACE_ROC && low > 0 && wanted - progress (kind, curve_point (kind, curve, low - 1)) < progress (kind, curve_point (kind, curve, low)) - wanted)
+  if (kind == ARD_TRACE_ROC && low > 0
+      && wanted - progress (kind, curve_point (kind, curve, low - 1))
+             < progress (kind, curve_point (kind, curve, low)) - wanted)
     low--;
   return ard_cut_at (curve, curve->thresholds[low]);
 }

@@ -29,10 +29,12 @@ typedef struct
 /* For a class, ARD_CONFIDENCE or ARD_MACRO. Borrowed from @predictions. */
 const ArdTrace *ard_trace (const ArdPredictions *predictions, ArdTraceKind kind, size_t k);
 
-void ard_trace_draw (ArdCanvas *canvas, const ArdPlot *plot, const ArdTrace *trace, ArdStroke stroke);
+void ard_trace_draw (ArdCanvas *canvas, const ArdPlot *plot, const ArdTrace *trace,
+                     ArdStroke stroke);
 
 /* The distance from @point to the drawn line, and the @values of its nearest point. */
-double ard_trace_nearest (const ArdTrace *trace, const ArdPlot *plot, ArdPoint point, ArdPoint *values);
+double ard_trace_nearest (const ArdTrace *trace, const ArdPlot *plot, ArdPoint point,
+                          ArdPoint *values);
 
 /* Where a cut lies on a curve of that kind. */
 ArdPoint ard_trace_point (ArdTraceKind kind, const ArdCut *cut);
