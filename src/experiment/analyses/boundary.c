@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "experiment/analyses/subset.h"
-#include "experiment/sweep.h"
 
 #include <glib/gi18n.h>
 
@@ -84,16 +83,23 @@ refit (const ArdContext *context, const ArdOutcome *outcome, const ArdBoundary *
 }
 
 static const ArdColumn *
-coordinates (ArdTable *table, const double *steps, size_t n_nodes, double min, double max)
+coordinates (ArdTable *table, const ArdColumn *column, const double *steps, size_t n_nodes,
+             double min, double max)
 {
-  g_autofree double *values = g_new (double, table->n_rows);
+  size_t n = table->n_rows;
+  g_autofree double *values = g_new (double, n);
+  g_autofree int32_t *codes = column->type == ARD_CATEGORICAL ? g_new (int32_t, n) : NULL;
 
-  for (size_t i = 0; i < table->n_rows; i++)
+  for (size_t i = 0; i < n; i++)
     {
       double share = steps[i] / (double)(n_nodes - 1);
       values[i] = min * (1 - share) + max * share;
+      if (codes != NULL)
+        codes[i] = (int32_t)CLAMP (round (values[i]), 0, (double)column->n_levels - 1);
     }
-  return ard_adopt (table, ard_column_new_numeric ("grid", values, table->n_rows));
+  return ard_adopt (table, codes != NULL ? ard_column_new_categorical (
+                               column->name, codes, n, column->levels, column->n_levels)
+                                         : ard_column_new_numeric (column->name, values, n));
 }
 
 static const ArdColumn *
@@ -111,14 +117,15 @@ static ArdPredictions *
 predict (const Work *work, int32_t group, const Places *places, GError **error)
 {
   const ArdBoundary *boundary = work->boundary;
+  const ArdColumn **columns = boundary->dataset->table->columns;
   g_autoptr (ArdTable) table = ard_table_new (places->count, boundary->dataset->table->n_columns);
   g_autoptr (ArdRows) rows = ard_rows_new_range (places->count);
 
-  table->columns[boundary->x] =
-      coordinates (table, places->x, boundary->n_x, boundary->x_min, boundary->x_max);
+  table->columns[boundary->x] = coordinates (table, columns[boundary->x], places->x, boundary->n_x,
+                                             boundary->x_min, boundary->x_max);
   if (boundary->y != SIZE_MAX)
-    table->columns[boundary->y] =
-        coordinates (table, places->y, boundary->n_y, boundary->y_min, boundary->y_max);
+    table->columns[boundary->y] = coordinates (table, columns[boundary->y], places->y,
+                                               boundary->n_y, boundary->y_min, boundary->y_max);
   if (boundary->groups != NULL)
     table->columns[work->pipeline->group_column] = one_group (table, boundary->groups, group);
   return ard_pipeline_predict_table (work->pipeline, table, rows, work->job, error);
@@ -222,10 +229,16 @@ fill_layer (const Work *work, ArdBoundaryLayer *layer, GError **error)
 }
 
 static void
-widen (const ArdColumn *column, double *min, double *max)
+widen (const ArdColumn *column, bool vertical, double *min, double *max)
 {
   double margin = column->max * MARGIN - column->min * MARGIN;
 
+  if (column->type == ARD_CATEGORICAL)
+    {
+      *(vertical ? max : min) = -0.5;
+      *(vertical ? min : max) = (double)column->n_levels - 0.5;
+      return;
+    }
   if (margin == 0)
     margin = MAX (1, fabs (column->min) * MARGIN);
   *min = MAX (column->min - margin, -G_MAXDOUBLE);
@@ -263,9 +276,9 @@ boundary_new (const ArdOutcome *outcome, size_t x, size_t y)
     .test = bounded_rows (study->split.test),
     .groups = ard_hold (boundary, outcome->pipeline->groups),
   };
-  widen (study->dataset->table->columns[x], &boundary->x_min, &boundary->x_max);
+  widen (study->dataset->table->columns[x], false, &boundary->x_min, &boundary->x_max);
   if (y != SIZE_MAX)
-    widen (study->dataset->table->columns[y], &boundary->y_min, &boundary->y_max);
+    widen (study->dataset->table->columns[y], true, &boundary->y_min, &boundary->y_max);
   return boundary;
 }
 
@@ -280,9 +293,51 @@ check_column (const ArdPipeline *pipeline, size_t column, GError **error)
     return ard_fail (error, ARD_ERROR_INVALID,
                      _ ("“%s” makes the groups of this model. Choose another column."),
                      cells->name);
-  if (cells->type != ARD_NUMERIC || isnan (cells->min))
-    return ard_fail (error, ARD_ERROR_INVALID, _ ("“%s” holds no numbers. Choose another column."),
+  if (cells->n_missing == cells->n_rows)
+    return ard_fail (error, ARD_ERROR_INVALID, _ ("“%s” is empty. Choose another column."),
                      cells->name);
+  return true;
+}
+
+static double
+score_group (const ArdMetric *metric, const ArdPipeline *pipeline,
+             const ArdPredictions *predictions, int32_t group)
+{
+  if (pipeline->groups == NULL)
+    return metric->measure (predictions);
+
+  g_autoptr (ArdPredictions) own = ard_pipeline_group_predictions (pipeline, predictions, group);
+  return own->count > 0 ? metric->measure (own) : NAN;
+}
+
+static bool
+add_scores (const ArdContext *context, const ArdOutcome *outcome, const Work *work, GError **error)
+{
+  const ArdMetric *metric = outcome->study->metric;
+  ArdBoundary *boundary = work->boundary;
+  bool same = work->pipeline == outcome->pipeline;
+  g_autoptr (ArdPredictions) train =
+      same ? ard_ref (outcome->train)
+           : ard_pipeline_predict (context, work->pipeline, boundary->train, error);
+
+  if (train == NULL)
+    return false;
+  g_autoptr (ArdPredictions) test =
+      same ? ard_ref (outcome->test)
+           : ard_pipeline_predict (context, work->pipeline, boundary->test, error);
+  if (test == NULL)
+    return false;
+
+  boundary->train = ard_hold (boundary, train->rows);
+  boundary->test = ard_hold (boundary, test->rows);
+  boundary->train_score = metric->measure (train);
+  boundary->test_score = metric->measure (test);
+  for (size_t i = 0; i < boundary->n_layers; i++)
+    {
+      ArdBoundaryLayer *layer = &boundary->layers[i];
+      layer->train_score = score_group (metric, work->pipeline, train, layer->group);
+      layer->test_score = score_group (metric, work->pipeline, test, layer->group);
+    }
   return true;
 }
 
@@ -301,19 +356,6 @@ ard_analyse_boundary (const ArdContext *context, const ArdOutcome *outcome,
   if (pipeline == NULL)
     return NULL;
 
-  if (pipeline == outcome->pipeline)
-    {
-      boundary->train = outcome->study->split.train;
-      boundary->test = outcome->study->split.test;
-      boundary->train_score = outcome->train_score;
-      boundary->test_score = outcome->test_score;
-    }
-  else if (!ard_study_score (context, outcome->study, pipeline, boundary->train,
-                             &boundary->train_score, error)
-           || !ard_study_score (context, outcome->study, pipeline, boundary->test,
-                                &boundary->test_score, error))
-    return NULL;
-
   for (size_t p = 0; p < MIN (pipeline->n_parts, ARD_BOUNDARY_MAX_LAYERS); p++)
     if (pipeline->groups == NULL || pipeline->parts[p].group != ARD_ALL_GROUPS)
       {
@@ -322,5 +364,5 @@ ard_analyse_boundary (const ArdContext *context, const ArdOutcome *outcome,
         if (!fill_layer (&work, layer, error))
           return NULL;
       }
-  return g_steal_pointer (&boundary);
+  return add_scores (context, outcome, &work, error) ? g_steal_pointer (&boundary) : NULL;
 }

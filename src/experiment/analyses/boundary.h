@@ -8,7 +8,8 @@
 /* The answers at the nodes of the grid, row after row from the lowest y. */
 typedef struct
 {
-  int32_t group; /* as in ArdPart */
+  int32_t group;                  /* as in ArdPart */
+  double train_score, test_score; /* on the rows of that group */
 
   /* Regression: on a grid of one row. */
   const double *values;
@@ -24,8 +25,10 @@ typedef struct
 typedef struct
 {
   const ArdDataset *dataset;
-  size_t x, y;                       /* columns of the table; y is SIZE_MAX for regression */
-  double x_min, x_max, y_min, y_max; /* of the grid: a little wider than the data */
+  size_t x, y; /* columns of the table; y is SIZE_MAX for regression */
+  /* Of the grid: a little wider than the data. Categories are at their codes, and run downwards, so
+   * for them y_min is the larger. */
+  double x_min, x_max, y_min, y_max;
   size_t n_x, n_y;
   bool upright; /* the model is made of trees, so its boundaries follow the axes */
 
@@ -38,7 +41,7 @@ typedef struct
 } ArdBoundary;
 ARD_DEFINE_AUTOPTR (ArdBoundary)
 
-/* The request's arguments are two numeric columns, or one and SIZE_MAX for regression. The model
+/* The request's arguments are two features, or one and SIZE_MAX for regression. The model
  * keeps its steps, but for those that select features. */
 void *ard_analyse_boundary (const ArdContext *context, const ArdOutcome *outcome,
                             const ArdRequest *request, GError **error);

@@ -13,7 +13,8 @@ ard_group_title (ArdCanvas *canvas, const char *label, const ArdColumn *groups, 
 {
   if (groups == NULL)
     return label;
-  return ard_canvas_printf (canvas, "%s · %s", label, ard_group_name (groups, group));
+  return ard_canvas_printf (canvas, "%s · %s = %s", label, groups->name,
+                            ard_group_name (groups, group));
 }
 
 const ArdPart *

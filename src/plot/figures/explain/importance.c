@@ -401,6 +401,9 @@ draw_footnotes (ArdCanvas *canvas, const Chart *chart, ArdPage page)
     ard_canvas_footnote (canvas,
                          ard_canvas_printf (canvas, _ ("Measured on a sample of %s test rows."),
                                             ard_number_count (importance->n_rows).text));
+  else if (chart->kind == KIND_PERMUTATION && page.count == importance->n_columns)
+    ard_canvas_footnote (canvas,
+                         _ ("The thin lines show the standard deviation over five shuffles."));
   if (page.first == 0)
     ard_canvas_describe (canvas, _ ("The feature that matters most is %s."), chart->names[0]);
 }

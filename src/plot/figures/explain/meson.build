@@ -1,8 +1,11 @@
 figure_names += ['boundary', 'tree', 'importance']
 plot_sources += files(
   '../parts.c',
+  'answers.c',
   'boundary.c',
+  'fitted-curves.c',
   'importance.c',
+  'region-maps.c',
   'regions.c',
   'tree-layout.c',
   'tree-nodes.c',

@@ -86,23 +86,20 @@ give_slots (ArdTreeItem *items, size_t count)
       items[i].slot = (items[items[i].child].slot + items[items[i].child + 1].slot) / 2;
 }
 
-static double *
-measure_room (ArdTreeLayout *layout)
+/* As far as the nearest item of the same level, or the edge of the tree. */
+static void
+measure_room (ArdTreeItem *items, size_t count, size_t n_slots)
 {
-  const ArdTreeItem *items = layout->items;
-  double *room = ard_array (layout, double, layout->n_levels);
-
-  for (size_t i = 0; i < layout->count; i++)
+  for (size_t i = 0; i < count; i++)
     {
-      double to_edge = 2 * MIN (items[i].slot, (double)layout->n_slots - items[i].slot);
-      double *least = &room[items[i].level];
-
-      if (i == 0 || items[i - 1].level != items[i].level)
-        *least = to_edge;
-      else
-        *least = fmin (*least, fmin (to_edge, items[i].slot - items[i - 1].slot));
+      items[i].room = 2 * MIN (items[i].slot, (double)n_slots - items[i].slot);
+      if (i > 0 && items[i - 1].level == items[i].level)
+        {
+          double distance = items[i].slot - items[i - 1].slot;
+          items[i].room = MIN (items[i].room, distance);
+          items[i - 1].room = MIN (items[i - 1].room, distance);
+        }
     }
-  return room;
 }
 
 static ArdSize
@@ -120,7 +117,6 @@ slack (const ArdTreeLayout *layout)
                     layout->rect.height - layout->step.height * (double)layout->n_levels };
 }
 
-/* The levels reach their full height halfway through the zoom. */
 static void
 apply_view (ArdTreeLayout *layout)
 {
@@ -128,7 +124,7 @@ apply_view (ArdTreeLayout *layout)
   double zoom = layout->view.zoom / 100;
 
   layout->step.width = fit.width * pow (largest_step.width / fit.width, zoom);
-  layout->step.height = fit.height * pow (largest_step.height / fit.height, MIN (2 * zoom, 1));
+  layout->step.height = fit.height * pow (largest_step.height / fit.height, zoom);
 
   ArdSize spare = slack (layout);
   layout->origin.x =
@@ -153,7 +149,7 @@ ard_tree_layout_new (const ArdDiagram *diagram, const ArdTreeView *view, ArdRect
       (ArdTreeLayout){ ard_hold (layout, diagram), rect,         count, items, (count + 1) / 2,
                        items[count - 1].level + 1, .view = *view };
   layout->view.toggled = ard_strdup (layout, view->toggled);
-  layout->room = measure_room (layout);
+  measure_room (items, count, layout->n_slots);
   apply_view (layout);
   return layout;
 }
@@ -162,7 +158,7 @@ ArdRect
 ard_tree_layout_box (const ArdTreeLayout *layout, size_t item)
 {
   const ArdTreeItem *place = &layout->items[item];
-  double room = layout->room[place->level] * layout->step.width;
+  double room = place->room * layout->step.width;
   double width = MIN (MAX (room - 6, room * 0.8), MAX_BOX_WIDTH), height = layout->step.height;
 
   return (ArdRect){ layout->origin.x + place->slot * layout->step.width - width / 2,
@@ -253,7 +249,7 @@ ard_tree_layout_toggle (const ArdTreeLayout *layout, size_t item, void *owner)
     wanted = (ArdSize){ MIN (wanted.width, readable_step.width),
                         MIN (wanted.height, readable_step.height) };
   next->view.zoom = MIN (MAX (zoom_for (wanted.width, fit.width, largest_step.width),
-                              zoom_for (wanted.height, fit.height, largest_step.height) / 2),
+                              zoom_for (wanted.height, fit.height, largest_step.height)),
                          100);
   apply_view (next);
 

@@ -2,7 +2,7 @@
  *
  * Each visible leaf has a slot, each depth a level, and a parent stands midway between its
  * children. Zooming widens the slots and the levels rather than scaling a picture, and a box is as
- * wide as its level allows, so the top of even a huge tree can be read. */
+ * wide as its neighbours allow, so the top of even a huge tree can be read. */
 #pragma once
 
 #include "learners/learner.h"
@@ -25,6 +25,7 @@ typedef struct
   uint32_t child;  /* the left one, which the right one follows; 0 for a leaf or a folded node */
   uint32_t level;
   double slot;
+  double room; /* how wide it may be, in slots */
 } ArdTreeItem;
 
 typedef struct
@@ -34,7 +35,6 @@ typedef struct
   size_t count;
   const ArdTreeItem *items; /* level by level, from the left */
   size_t n_slots, n_levels;
-  const double *room; /* for each level, the least distance between two items, in slots */
 
   ArdTreeView view;
   ArdSize step;    /* the width of a slot and the height of a level */

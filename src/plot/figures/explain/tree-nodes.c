@@ -2,7 +2,7 @@
 
 #define PADDING 3.0
 #define STRIPE 6.0
-#define NARROWEST_TEXT 34.0
+#define NARROWEST_TEXT 40.0
 #define MAX_HOVER_CLASSES 5
 #define MAX_HOVER_CONDITIONS 8
 
@@ -190,6 +190,23 @@ draw_text (ArdCanvas *canvas, const ArdShownTree *tree, size_t item, ArdRect box
     }
 }
 
+/* A box too narrow for more may still hold a short answer. */
+static void
+draw_short_answer (ArdCanvas *canvas, const ArdShownTree *tree, size_t item, ArdRect box)
+{
+  const ArdDiagramNode *node = node_of (tree, item);
+  ArdTextStyle style = { ARD_TEXT_SMALL, true,
+                         ard_colour_ink (node_colour (canvas, tree, node, true)), ARD_MIDDLE,
+                         ARD_MIDDLE };
+  ArdNumber buffer;
+  const char *text = answer_text (tree, node, &buffer);
+
+  ard_rect_cut (&box, ARD_BOTTOM, stripe_height (tree, box));
+  style.size = ard_label_fit (canvas, text, style, (ArdSize){ box.width - 3, box.height });
+  if (style.size > 0)
+    ard_label_draw_in (canvas, box, text, style);
+}
+
 static ArdRect
 visible_part (ArdRect box, ArdRect view)
 {
@@ -229,9 +246,14 @@ ard_tree_draw (ArdCanvas *canvas, const ArdShownTree *tree)
   for (size_t i = 0; i < layout->count; i++)
     {
       ArdRect box = ard_tree_layout_box (layout, i), part = visible_part (box, layout->rect);
-      if (ard_rect_overlaps (box, layout->rect) && has_text (part) && part.height > box.height - 1
-          && part.width > box.width / 2)
+
+      if (!ard_rect_overlaps (box, layout->rect) || part.height < box.height - 1
+          || part.width < MAX (box.width / 2, 10))
+        continue;
+      if (has_text (part))
         draw_text (canvas, tree, i, part);
+      else if (!has_text (box) && layout->items[i].child == 0)
+        draw_short_answer (canvas, tree, i, part);
     }
   draw_yes_and_no (canvas, layout);
 }

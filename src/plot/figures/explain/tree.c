@@ -187,7 +187,7 @@ draw_legend (ArdCanvas *canvas, ArdShownTree *tree, const ArdDiagram *diagram)
 
   ArdLegend *legend = ard_legend_new (canvas, target, NULL);
   ard_legend_add_classes (legend, dataset->classes, dataset->n_classes, ARD_KEY_BOX);
-  ard_legend_draw_beside (legend, &canvas->area, 2.2);
+  ard_legend_draw_beside (legend, &canvas->area, 1.5);
 }
 
 static void

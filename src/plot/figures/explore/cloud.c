@@ -1,6 +1,7 @@
 #include "plot/figures/explore/cloud.h"
 
 #include "base/random.h"
+#include "experiment/analyses/ranking.h"
 #include "experiment/analyses/subset.h"
 #include "experiment/edit.h"
 
@@ -14,6 +15,29 @@ ard_column_is_axis (const ArdDataset *dataset, size_t j)
 
   return column->n_missing < column->n_rows
          && (column->type == ARD_NUMERIC || column->n_levels <= MAX_CATEGORIES);
+}
+
+static size_t
+first_axis (const ArdDataset *dataset, size_t other)
+{
+  for (size_t j = 0; j < dataset->n_features; j++)
+    if (dataset->features[j] != other && ard_column_is_axis (dataset, dataset->features[j]))
+      return dataset->features[j];
+  return SIZE_MAX;
+}
+
+void
+ard_usual_axes (const ArdDataset *dataset, const ArdRows *rows, size_t *x, size_t *y)
+{
+  const ArdRanking *ranking = ard_ranking_get (dataset, rows);
+
+  *x = ranking->count > 0 ? ranking->columns[0] : first_axis (dataset, SIZE_MAX);
+  *y = ranking->count > 1 ? ranking->partner : first_axis (dataset, *x);
+  if (dataset->task == ARD_CLASSIFICATION && ranking->count > 1 && *y < *x)
+    {
+      *y = *x;
+      *x = ranking->partner;
+    }
 }
 
 ArdAxis

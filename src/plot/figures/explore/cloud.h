@@ -16,6 +16,10 @@ typedef struct
 
 /* Whether a column can be an axis: it holds numbers, or a few categories. */
 bool ard_column_is_axis (const ArdDataset *dataset, size_t column);
+/* The two features that best show the target on @rows, numbers before categories; SIZE_MAX where
+ * there are not so many. For regression, @x is the better; for classes, the earlier in the table.
+ */
+void ard_usual_axes (const ArdDataset *dataset, const ArdRows *rows, size_t *x, size_t *y);
 ArdAxis ard_axis_for_column (const ArdColumn *column);
 
 /* At most @max of @rows, mixed so that no group always lies on top. They are the picture's. */

@@ -194,14 +194,14 @@ draw_axes (ArdCanvas *canvas, const Shown *shown)
     }
 
   bool numbered = (widest + 2) * (double)(n + 1) > area.width;
-  ArdRect strip = ard_rect_cut (&area, ARD_LEFT, numbered ? widest + 5 : 0);
+  ArdRect strip = ard_rect_cut (&area, ARD_LEFT, numbered ? widest + 10 : 0);
   ArdAxis axis = { .n_categories = n, .categories = numbered ? numbers : names, .no_grid = true };
   ArdPlot plot = ard_plot_draw (canvas, area, &(ArdPlotSpec){ axis, axis, .small = n > 14 });
   size_t stride =
       (size_t)ceil (ard_label_height (ARD_TEXT_TINY) * (double)n / MAX (plot.rect.height, 1));
 
   for (size_t i = 0; i < n && numbered; i += stride)
-    ard_label_try (canvas, strip, ard_rect_right (strip) - 4, ard_scale_at (&plot.y, (double)i),
+    ard_label_try (canvas, strip, ard_rect_right (strip) - 9, ard_scale_at (&plot.y, (double)i),
                    names[i], style);
   return plot.rect;
 }

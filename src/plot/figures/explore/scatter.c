@@ -1,5 +1,5 @@
 /* Two columns against each other, with their least-squares lines. */
-#include "experiment/analyses/ranking.h"
+
 #include "experiment/analyses/trend.h"
 #include "plot/figures/explore/cloud.h"
 
@@ -17,29 +17,15 @@ static const ArdChoice trend_choices[] = { { "none", N_ ("No line") },
                                            { "groups", N_ ("Each group too") },
                                            { NULL } };
 
-/* The first feature that can be an axis, apart from @other; or else the target. */
-static size_t
-any_axis (const ArdDataset *dataset, size_t other)
-{
-  for (size_t j = 0; j < dataset->n_features; j++)
-    if (dataset->features[j] != other && ard_column_is_axis (dataset, dataset->features[j]))
-      return dataset->features[j];
-  return dataset->target;
-}
-
 static void
 scatter_controls (const ArdScene *scene, ArdControls *controls)
 {
   const ArdDataset *dataset = scene->results->study->dataset;
-  const ArdRanking *ranking = ard_ranking_get (dataset, dataset->rows);
-  size_t x = ranking->count > 0 ? ranking->columns[0] : any_axis (dataset, SIZE_MAX);
-  size_t y = dataset->task == ARD_REGRESSION ? dataset->target : any_axis (dataset, x);
+  size_t x, y;
 
-  if (dataset->task == ARD_CLASSIFICATION && ranking->count > 1)
-    {
-      y = MAX (x, ranking->partner);
-      x = MIN (x, ranking->partner);
-    }
+  ard_usual_axes (dataset, dataset->rows, &x, &y);
+  if (dataset->task == ARD_REGRESSION || y == SIZE_MAX)
+    y = dataset->target;
   ard_controls_add_column (controls, scene, "x", _ ("Across"), ard_column_is_axis, NULL, x);
   ard_controls_add_column (controls, scene, "y", _ ("Up"), ard_column_is_axis, NULL, y);
 
