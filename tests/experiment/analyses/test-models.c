@@ -223,14 +223,20 @@ test_tuning (void)
   deeper->models[0].params.at[depth] = 7;
   g_autoptr (ArdResults) moved = ard_results_compute (&context, deeper, NULL);
   ArdRequest request = { ard_analyse_tuning, 0, { depth, 5 } };
-  g_autoptr (ArdSearch) curve = analyse (&context, results, request);
-  g_autoptr (ArdSearch) again = analyse (&context, moved, request);
+  g_autoptr (ArdTuning) tuning = analyse (&context, results, request);
+  const ArdSearch *curve = tuning->search;
+  g_autoptr (ArdTuning) again = analyse (&context, moved, request);
   static const double train[] = { 0.674107365793, 0.971011235955, 0.9777278402,
                                   0.993333333333, 0.995555555556, 1 };
   static const double test[] = { 0.651778656126, 0.928853754941, 0.955335968379,
                                  0.937549407115, 0.946640316206, 0.937549407115 };
 
-  g_assert_true (again == curve);
+  ArdModelSpec pruned = deeper->models[0];
+
+  pruned.params.at[ard_params_find (pruned.learner->params, "min_samples_leaf")] = 9;
+  g_assert_true (again->search == curve);
+  g_assert_true (ard_tuning_is_current (tuning, moved->study, deeper->models));
+  g_assert_false (ard_tuning_is_current (tuning, moved->study, &pruned));
   g_assert_cmpuint (curve->count, >, 8);
   for (size_t i = 0; i < curve->count; i++)
     {

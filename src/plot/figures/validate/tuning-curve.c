@@ -1,4 +1,5 @@
 /* The training and cross-validated scores along one parameter, with the slider's place marked. */
+#include "experiment/analyses/tuning.h"
 #include "experiment/edit.h"
 #include "plot/figures/validate/views.h"
 
@@ -20,10 +21,13 @@ typedef struct
   ArdPlot plot;
 } Curve;
 
-static bool
-runs_along (const ArdSearch *search, size_t param)
+/* NULL where @result has no curve along that parameter. */
+static const ArdSearch *
+search_along (const ArdModelResult *result, size_t param)
 {
-  return search != NULL && search->spec.axes[0].param == param;
+  const ArdTuning *tuning = result != NULL ? result->analysis : NULL;
+
+  return tuning != NULL && tuning->search->spec.axes[0].param == param ? tuning->search : NULL;
 }
 
 static double
@@ -141,6 +145,8 @@ parameter_axis (ArdCanvas *canvas, const Curve *curve)
                                       curve->param->name),
                    ARD_RANGE_EMPTY, .whole = curve->param->type == ARD_PARAM_INTEGER };
 
+  if (g_ascii_strcasecmp (_ (curve->param->label), curve->param->name) == 0)
+    axis.title = _ (curve->param->label);
   if (!curve->spaced)
     {
       ard_range_add_all (&axis.range, curve->points.x, count);
@@ -200,12 +206,18 @@ draw_best (ArdCanvas *canvas, const Curve *curve)
     return;
   ard_draw_box (canvas, ard_rect_inset ((ArdRect){ at.x, at.y }, -8), 8, (ArdColour){ 0 },
                 (ArdStroke){ canvas->foreground, 2 });
-  bool below = at.y + 32 < ard_rect_bottom (curve->plot.rect);
+
+  /* At the worse end of the axis, where the curves are not. */
+  bool rising = curve->metric->direction == ARD_HIGHER_IS_BETTER;
+  ArdRect room = ard_rect_inset (curve->plot.rect, 3);
+  double y = rising ? ard_rect_bottom (room) : room.y;
   /* Translators: the best score, and the value of the parameter that gives it. */
+  const char *text = ard_canvas_printf (canvas, _ ("Best: %s at %s"), best.text, value.text);
+  ard_draw_segment (canvas, (ArdPoint){ at.x, at.y + (rising ? 8 : -8) }, (ArdPoint){ at.x, y },
+                    ard_stroke_reference (canvas));
   ard_label_try (
-      canvas, curve->plot.rect, at.x, at.y + (below ? 12 : -12),
-      ard_canvas_printf (canvas, _ ("Best: %s at %s"), best.text, value.text),
-      (ArdTextStyle){ .across = ARD_MIDDLE, .down = below ? ARD_START : ARD_END, .backed = true });
+      canvas, room, at.x, y, text,
+      (ArdTextStyle){ .across = ARD_MIDDLE, .down = rising ? ARD_END : ARD_START, .backed = true });
   ard_canvas_describe (canvas, _ ("The best cross-validated score is %s, where %s is %s."),
                        best.text, _ (curve->param->label), value.text);
 }
@@ -251,21 +263,6 @@ draw_curves (ArdCanvas *canvas, Curve *curve, const ArdSeries *series, const Ard
   draw_best (canvas, curve);
 }
 
-/* Whether @search was run with the model's present values, but for the one along the curve: moving
- * that slider leaves the curve as good as it was. */
-static bool
-is_current (const ArdSearch *search, const ArdModelSpec *model, size_t index, ArdTask task)
-{
-  const ArdParam *params = model->learner->params;
-
-  for (size_t p = 0; params[p].name != NULL; p++)
-    if (p != index
-        && ard_param_effective (&params[p], search->candidates[0].params.at[p], task)
-               != ard_param_effective (&params[p], model->params.at[p], task))
-      return false;
-  return true;
-}
-
 void
 ard_draw_tuning_curve (ArdCanvas *canvas, const ArdModelResult *result, size_t param)
 {
@@ -276,23 +273,22 @@ ard_draw_tuning_curve (ArdCanvas *canvas, const ArdModelResult *result, size_t p
 
   if (!ard_series_single (canvas, ARD_SHOW_ANALYSIS, result, &series))
     return;
-  if (!runs_along (result->analysis, param))
+
+  const ArdSearch *search = search_along (result, param),
+                  *before = search_along (series.ghost, param);
+  if (search == NULL)
     {
       ard_canvas_message (canvas, canvas->area, _ ("Working…"));
       return;
     }
 
-  const ArdSearch *search = result->analysis;
-  const ArdSearch *before = series.ghost != NULL ? series.ghost->analysis : NULL;
   const ArdModelSpec *model =
       result->model->search.n_axes > 0 ? &series.outcome->model : result->model;
   *curve = (Curve){ result->model->id, param, &model->learner->params[param], study->metric };
   for (size_t i = 0; i < search->count; i++)
     curve->spaced |= ard_param_word (curve->param, search->candidates[i].params.at[param]) != NULL;
   curve->points = list_points (canvas->picture, curve, search);
-  if (series.outcome->study == study && result->status.state == ARD_STATE_WORKING
-      && canvas->scene->ghost != NULL && is_current (search, model, param, task))
-    series.stale = false;
+  series.stale = series.stale && !ard_tuning_is_current (result->analysis, study, model);
 
   ard_canvas_heading (
       canvas,
@@ -301,7 +297,7 @@ ard_draw_tuning_curve (ArdCanvas *canvas, const ArdModelResult *result, size_t p
                          series.stale ? series.label : ard_model_title (model),
                          _ (curve->param->label)),
       _ ("Where the curves part, the model overfits. Click to move the slider there."));
-  draw_curves (canvas, curve, &series, runs_along (before, param) ? before : NULL,
+  draw_curves (canvas, curve, &series, before != search ? before : NULL,
                ard_param_effective (curve->param, model->params.at[param], task));
   ard_series_veil (canvas, &series, curve->plot.rect);
   ard_canvas_add_region (canvas,
