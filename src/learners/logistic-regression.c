@@ -49,7 +49,7 @@ logistic_fit (const ArdFit *fit, GError **error)
     return NULL;
 
   g_autoptr (ArdDesign) design =
-      ard_design_new (samples->x, 1 / fit->params.at[C], fit->job, error);
+      ard_design_new (samples->x, 1 / fit->params.at[C], true, fit->job, error);
   if (design == NULL)
     return NULL;
 

@@ -47,23 +47,28 @@ neighbours_within (const Smote *smote, size_t label)
   return MIN ((size_t)smote->fit->params.at[K_NEIGHBORS], smote->counts[label] - 1);
 }
 
-/* For each of @rows, itself and then its @k nearest among them. NULL where cancelled. */
-static ArdNeighbours *
-find_neighbours (const ArdFit *fit, const ArdRows *rows, size_t k)
+/* NULL where cancelled. */
+static ArdMatrix *
+pick_rows (const ArdMatrix *all, const ArdRows *rows, ArdJob *job)
 {
-  const ArdMatrix *all = fit->samples->x;
   g_autoptr (ArdMatrix) x = ard_matrix_new_raw (rows->count, all->n_columns);
 
-  for (size_t j = 0; j < x->n_columns; j++)
-    {
-      if (ard_job_cancelled (fit->job))
-        return NULL;
-      for (size_t i = 0; i < rows->count; i++)
-        ard_matrix_column (x, j)[i] = ard_matrix_column (all, j)[rows->items[i]];
-    }
+  for (size_t j = 0; j < x->n_columns && !ard_job_cancelled (job); j++)
+    for (size_t i = 0; i < rows->count; i++)
+      ard_matrix_column (x, j)[i] = ard_matrix_column (all, j)[rows->items[i]];
+  return ard_job_cancelled (job) ? NULL : g_steal_pointer (&x);
+}
 
-  const ArdIndex *index = ard_index_of (x, fit->job);
-  return index != NULL ? ard_neighbours_find (index, x, 0, rows->count, k + 1, fit->job) : NULL;
+/* For each of the rows @drawn, itself and then its @k nearest among @rows. NULL where cancelled. */
+static ArdNeighbours *
+find_neighbours (const ArdFit *fit, const ArdRows *rows, const ArdRows *drawn, size_t k)
+{
+  g_autoptr (ArdMatrix) x = pick_rows (fit->samples->x, rows, fit->job);
+  g_autoptr (ArdMatrix) queries = pick_rows (fit->samples->x, drawn, fit->job);
+  const ArdIndex *index = queries != NULL ? ard_index_of (x, fit->job) : NULL;
+
+  return index != NULL ? ard_neighbours_find (index, queries, 0, drawn->count, k + 1, fit->job)
+                       : NULL;
 }
 
 static void
@@ -80,22 +85,31 @@ draw_blends (void *data, size_t label, unsigned slot)
     if ((size_t)samples->labels[i] == label)
       ard_rows_append (rows, i);
 
-  g_autoptr (ArdNeighbours) neighbours = find_neighbours (smote->fit, rows, k);
-  if (neighbours == NULL)
-    return;
-
+  /* Until the neighbours are known, a blend goes to a place in their lists. */
   g_autoptr (GRand) random = g_rand_new_with_seed (smote->fit->seed);
+  g_autoptr (ArdRows) drawn = ard_rows_new (rows->count);
+  uint32_t *turns = ard_array (drawn, uint32_t, rows->count); /* in which each was first drawn */
   Blend *blends = smote->blends + smote->first_blends[label];
   for (size_t b = 0; b < n_new; b++)
     {
       size_t draw = k > 0 ? ard_random_upto (random, rows->count * k - 1) : 0;
       size_t from = k > 0 ? draw / k : 0;
 
+      if (turns[from] == 0)
+        {
+          ard_rows_append (drawn, rows->items[from]);
+          turns[from] = drawn->count;
+        }
       blends[b].from = rows->items[from];
-      blends[b].to = rows->items[k > 0 ? neighbours->rows[from * (k + 1) + 1 + draw % k] : 0];
+      blends[b].to = k > 0 ? (turns[from] - 1) * (k + 1) + 1 + draw % k : 0;
     }
-  for (size_t b = 0; b < n_new; b++)
-    blends[b].share = ard_random_uniform (random);
+
+  g_autoptr (ArdNeighbours) neighbours = find_neighbours (smote->fit, rows, drawn, k);
+  for (size_t b = 0; neighbours != NULL && b < n_new; b++)
+    {
+      blends[b].to = rows->items[neighbours->rows[blends[b].to]];
+      blends[b].share = ard_random_uniform (random);
+    }
 }
 
 static void

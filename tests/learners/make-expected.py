@@ -53,6 +53,8 @@ CASES = [
     ("iris", True, "svm", {"kernel": "poly", "degree": 2, "gamma": 0.5}, 5e-3),
     ("wine", True, "svm", {"gamma": 0.3}, 5e-3),
     ("loans", True, "svm", {"C": 5}, 5e-3),
+    ("loans", True, "svm", {"kernel": "poly"}, 5e-3),
+    ("loans", True, "svm", {"kernel": "linear", "C": 0.01}, 5e-3),
     ("concrete", False, "standard_scale", {}, 1e-12),
     ("concrete", False, "robust_scale", {}, 1e-12),
     ("concrete", True, "log1p", {}, 1e-12),

@@ -46,14 +46,14 @@ with_outliers (double value)
 static double
 mostly_zero (double value)
 {
-  return value > 1.5;
+  return value > 1.9;
 }
 
 static void
 test_exact (void)
 {
   double (*const shapes[]) (double) = { fabs, with_ties, with_outliers, mostly_zero };
-  static const size_t widths[] = { 2, 7, 33 };
+  static const size_t widths[] = { 2, 7, 41 };
 
   for (size_t s = 0; s < G_N_ELEMENTS (shapes); s++)
     for (size_t w = 0; w < G_N_ELEMENTS (widths); w++)

@@ -26,6 +26,29 @@ test_widest_margin (void)
     }
 }
 
+/* Amounts that are mostly 0, where 100,000 must be told from 100,003. */
+static void
+test_large_rare_values (void)
+{
+  enum
+  {
+    N_ROWS = 64,
+    N_FEATURES = 10
+  };
+  const ArdLearner *svm = ard_learner_find ("svm");
+  g_autoptr (ArdSamples) train = test_easy_samples (N_ROWS, N_FEATURES, 2, 1);
+
+  for (size_t i = 0; i < (size_t)N_ROWS * N_FEATURES; i++)
+    train->x->data[i] = i < 2 ? 100000 + 3 * (double)i : 0;
+
+  g_autoptr (ArdMatrix) scores = test_fit_and_score (
+      svm,
+      &(ArdFit){ train, test_values (svm->params, train->task, "gamma", 1.0, "C", 100.0, NULL) },
+      train->x);
+  g_assert_cmpfloat (scores->data[0], >, 0.99);
+  g_assert_cmpfloat (scores->data[1], <, -0.99);
+}
+
 static void
 test_tied_votes (void)
 {
@@ -53,19 +76,20 @@ static void
 assert_optimal (size_t count, size_t n_features, double cost)
 {
   g_autoptr (ArdSamples) samples = test_easy_samples (count, n_features, 0, 1);
-  ArdKernel kernel = { ARD_KERNEL_RBF, 0, n_features };
-  float *points = ard_array (samples, float, count *n_features);
+  const ArdKernel *kernel =
+      ard_adopt (samples, ard_kernel_new (ARD_KERNEL_RBF, -1, 0, samples->x, NULL, NULL));
+  float *points = ard_array (samples, float, count * kernel->width);
   uint32_t *members = ard_array (samples, uint32_t, count);
   double *coefficients = ard_array (samples, double, count);
   double bias;
 
-  for (size_t i = 0; i < count * n_features; i++)
-    points[i] =
-        (float)((samples->x->data[i] + (i < count / 2 * n_features)) / sqrt ((double)n_features));
+  for (size_t i = 0; i < count / 2; i++)
+    samples->x->data[i] += 2;
+  ard_kernel_place (kernel, samples->x->data, count, count, points, kernel->width, 1);
   for (size_t i = 0; i < count; i++)
     members[i] = i;
 
-  g_autoptr (ArdKernelCache) cache = ard_kernel_cache_new (&kernel, points, members, count, NULL);
+  g_autoptr (ArdKernelCache) cache = ard_kernel_cache_new (kernel, points, members, count, NULL);
   g_assert_true (
       ard_smo_solve (cache, count / 2, (double[]){ cost, cost }, coefficients, &bias, NULL));
   g_assert_cmpfloat_with_epsilon (ard_mean (coefficients, count), 0, 1e-12);
@@ -75,7 +99,7 @@ assert_optimal (size_t count, size_t n_features, double cost)
 
       for (size_t other = 0; other < count; other++)
         decision += coefficients[other]
-                    * rbf (points + i * n_features, points + other * n_features, n_features);
+                    * rbf (points + i * kernel->width, points + other * kernel->width, n_features);
       g_assert_true (y * coefficients[i] >= 0 && y * coefficients[i] <= cost);
       g_assert_true (y * coefficients[i] == cost || y * decision > 1 - 2e-3);
       g_assert_true (coefficients[i] == 0 || y * decision < 1 + 2e-3);
@@ -122,6 +146,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/svm/widest-margin", test_widest_margin);
+  g_test_add_func ("/svm/large-rare-values", test_large_rare_values);
   g_test_add_func ("/svm/tied-votes", test_tied_votes);
   g_test_add_func ("/svm/optimum", test_optimum);
   g_test_add_func ("/svm/gives-up", test_gives_up_with_a_note);

@@ -8,9 +8,8 @@
 #include <math.h>
 #include <string.h>
 
-/* A column is sparse where at most one value in this many is not the usual one. */
-#define SPARSE_RATIO 8
-#define FEWEST_SPARSE_COLUMNS 8
+/* What a sparse entry costs, counted in dense ones. */
+#define SPARSE_COST 8
 #define MAX_SHARES 16
 
 /* A sparse column's difference from its usual value. */
@@ -30,50 +29,29 @@ typedef struct
 typedef struct
 {
   ArdDesign base;
-  size_t n_dense;   /* these columns come first */
-  double *dense;    /* tile after tile */
+  size_t n_dense; /* these columns come first */
+  const ArdMatrix *x;
+  double *dense;    /* tile after tile, or NULL where each is made when it is needed */
   Entries *entries; /* of each tile */
   double *usual;    /* each sparse column's usual value, in the feature's units */
   double *offsets;  /* and in the column's */
 } Design;
 
-/* Finds the likely commonest value by a vote among a few rows, and counts the exceptions to it. */
-static bool
-is_sparse (const double *values, size_t count, double *usual)
-{
-  size_t step = count / 64 + 1, lead = 0, exceptions = 0;
-
-  for (size_t i = 0; i < count; i += step)
-    {
-      *usual = lead == 0 ? values[i] : *usual;
-      lead = values[i] == *usual ? lead + 1 : lead - 1;
-    }
-  if (lead < count / step / 2)
-    return false;
-  for (size_t i = 0; i < count; i += count / 1024 + 1)
-    exceptions += values[i] != *usual;
-  return exceptions * (count / 1024 + 1) * SPARSE_RATIO <= count;
-}
-
 static void
 choose_columns (Design *design, const ArdMatrix *x, const ArdSpread *spreads, double ridge)
 {
   ArdDesignColumn *columns = ard_array (design, ArdDesignColumn, x->n_columns + 1);
-  g_autofree bool *sparse = g_new (bool, x->n_columns);
-  g_autofree double *usual = g_new0 (double, x->n_columns);
-  size_t count = 1, n_sparse = 0;
+  const double *usual = ard_usual_values (x);
+  size_t count = 1;
 
   design->usual = ard_array (design, double, x->n_columns + 1);
   design->offsets = ard_array (design, double, x->n_columns + 1);
-  for (size_t j = 0; j < x->n_columns; j++)
-    n_sparse += sparse[j] = is_sparse (ard_matrix_column (x, j), x->n_rows, &usual[j]);
   columns[0] = (ArdDesignColumn){ .scale = 1, .variance = 1 };
   for (int pass = 0; pass < 2; pass++)
     {
       design->n_dense = count;
       for (size_t j = 0; j < x->n_columns; j++)
-        if (spreads[j].deviation > DBL_MIN
-            && (sparse[j] && n_sparse >= FEWEST_SPARSE_COLUMNS) == pass)
+        if (spreads[j].deviation > DBL_MIN && isnan (usual[j]) == (pass == 0))
           {
             double scale = hypot (spreads[j].deviation, sqrt (ridge / (double)x->n_rows));
             double share = spreads[j].deviation / scale;
@@ -97,7 +75,10 @@ ARD_KERNEL (void, standardise,
   size_t i = 0;
 
   for (; i + ARD_DOUBLES <= count; i += ARD_DOUBLES)
-    ard_doubles_at (out + i) = (ard_doubles_at (values + i) / 2 - mean / 2) * factor;
+    {
+      __builtin_prefetch (values + count + i, 0, 2);
+      ard_doubles_at (out + i) = (ard_doubles_at (values + i) / 2 - mean / 2) * factor;
+    }
   for (; i < ARD_TILE; i++)
     out[i] = i < count ? (values[i] / 2 - mean / 2) * factor : 0;
 }
@@ -138,10 +119,31 @@ find_entries (Design *design, const ArdMatrix *x, size_t begin, size_t count)
   return (Entries){ items, n_found };
 }
 
+static size_t
+rows_in_tile (const Design *design, size_t t)
+{
+  return MIN (ARD_TILE, design->base.n_rows - t * ARD_TILE);
+}
+
+static double *
+make_tile (const Design *design, size_t t, double *tile)
+{
+  size_t count = rows_in_tile (design, t);
+
+  for (size_t i = 0; i < ARD_TILE; i++)
+    tile[i] = i < count ? 1 : 0;
+  for (size_t c = 1; c < design->n_dense; c++)
+    {
+      const ArdDesignColumn *column = &design->base.columns[c];
+      standardise (ard_matrix_column (design->x, column->feature) + t * ARD_TILE, count,
+                   column->mean, column->scale, tile + c * ARD_TILE);
+    }
+  return tile;
+}
+
 typedef struct
 {
   Design *design;
-  const ArdMatrix *x;
   ArdJob *job;
 } Packing;
 
@@ -153,19 +155,11 @@ pack_tiles (void *data, size_t first, size_t end, unsigned slot)
 
   for (size_t t = first; t < end && !ard_job_cancelled (packing->job); t++)
     {
-      double *tile = design->dense + t * design->n_dense * ARD_TILE;
-      size_t count = MIN (ARD_TILE, packing->x->n_rows - t * ARD_TILE);
-
-      for (size_t i = 0; i < ARD_TILE; i++)
-        tile[i] = i < count;
-      for (size_t c = 1; c < design->n_dense; c++)
-        {
-          const ArdDesignColumn *column = &design->base.columns[c];
-          standardise (ard_matrix_column (packing->x, column->feature) + t * ARD_TILE, count,
-                       column->mean, column->scale, tile + c * ARD_TILE);
-        }
+      if (design->dense != NULL)
+        make_tile (design, t, design->dense + t * design->n_dense * ARD_TILE);
       if (design->n_dense < design->base.n_columns)
-        design->entries[t] = find_entries (design, packing->x, t * ARD_TILE, count);
+        design->entries[t] =
+            find_entries (design, design->x, t * ARD_TILE, rows_in_tile (design, t));
     }
 }
 
@@ -177,12 +171,12 @@ estimate_costs (Design *design)
 
   for (size_t t = 0; t < design->base.n_tiles; t++)
     sparse += (double)design->entries[t].count / (double)design->base.n_rows;
-  design->base.product_cost = dense + SPARSE_RATIO * sparse;
-  design->base.gram_cost = dense * (dense / 2 + 4) + SPARSE_RATIO * sparse * (dense + sparse / 2);
+  design->base.product_cost = dense + SPARSE_COST * sparse;
+  design->base.gram_cost = dense * (dense / 2 + 4) + SPARSE_COST * sparse * (dense + sparse / 2);
 }
 
 ArdDesign *
-ard_design_new (const ArdMatrix *x, double ridge, ArdJob *job, GError **error)
+ard_design_new (const ArdMatrix *x, double ridge, bool many_passes, ArdJob *job, GError **error)
 {
   const ArdSpread *spreads = ard_column_spreads (x, job, error);
   if (spreads == NULL)
@@ -190,17 +184,17 @@ ard_design_new (const ArdMatrix *x, double ridge, ArdJob *job, GError **error)
 
   Design *design = ard_new (Design);
   g_autoptr (ArdDesign) base = &design->base;
+  design->x = x;
   base->n_rows = x->n_rows;
   base->n_tiles = ard_count_tiles (x->n_rows);
   choose_columns (design, x, spreads, ridge);
 
   size_t size = base->n_tiles * design->n_dense * ARD_TILE;
-  if (!ard_check_memory (8.0 * (double)size, error))
-    return NULL;
-  design->dense = ard_array_raw (design, double, size);
+  if (many_passes && ard_check_memory (8.0 * (double)size, NULL))
+    design->dense = ard_array_raw (design, double, size);
   design->entries = ard_array (design, Entries, base->n_tiles);
   ard_parallel_blocks (base->n_tiles, base->n_tiles / 16 + 4, pack_tiles,
-                       &(Packing){ design, x, job });
+                       &(Packing){ design, job });
   estimate_costs (design);
   return ard_job_check (job, error) ? g_steal_pointer (&base) : NULL;
 }
@@ -210,7 +204,8 @@ ard_design_new (const ArdMatrix *x, double ridge, ArdJob *job, GError **error)
 typedef struct Sum
 {
   const Design *design;
-  void (*add_tile) (const struct Sum *sum, size_t tile, double *totals, double *space);
+  void (*add_tile) (const struct Sum *sum, size_t t, const double *tile, double *totals,
+                    double *space);
   size_t size;  /* of the totals */
   size_t space; /* that add_tile needs */
   ArdJob *job;
@@ -222,11 +217,16 @@ static void
 add_share (void *data, size_t share, unsigned slot)
 {
   const Sum *sum = data;
-  size_t n_tiles = sum->design->base.n_tiles;
+  const Design *design = sum->design;
+  size_t n_tiles = design->base.n_tiles, tile_size = design->n_dense * ARD_TILE;
+  double *space = sum->spaces + slot * (tile_size + sum->space);
 
   for (size_t t = share * n_tiles / sum->n_shares;
        t < (share + 1) * n_tiles / sum->n_shares && !ard_job_cancelled (sum->job); t++)
-    sum->add_tile (sum, t, sum->totals + share * sum->stride, sum->spaces + slot * sum->space);
+    sum->add_tile (sum, t,
+                   design->dense != NULL ? design->dense + t * tile_size
+                                         : make_tile (design, t, space + sum->space),
+                   sum->totals + share * sum->stride, space);
 }
 
 /* The totals belong to @owner. A row costs about @operations. */
@@ -241,7 +241,8 @@ add_up (Sum *sum, double operations, void *owner)
     sum->n_shares *= 2;
   sum->stride = (sum->size + 15) / 8 * 8;
   sum->totals = ard_array (owner, double, sum->n_shares * sum->stride);
-  sum->spaces = ard_array_raw (owner, double, ard_pool_threads () * sum->space);
+  sum->spaces = ard_array_raw (
+      owner, double, ard_pool_threads () * (sum->design->n_dense * ARD_TILE + sum->space));
   ard_parallel_for (sum->n_shares, add_share, sum);
   for (size_t share = 1; share < sum->n_shares; share++)
     ard_add_multiple (sum->totals, 1, sum->totals + share * sum->stride, sum->size);
@@ -266,11 +267,10 @@ typedef struct
 } Sweep;
 
 static void
-sweep_tile (const Sum *sum, size_t t, double *totals, double *scores)
+sweep_tile (const Sum *sum, size_t t, const double *tile, double *totals, double *scores)
 {
   const Sweep *sweep = (const Sweep *)sum;
   const Design *design = sum->design;
-  const double *tile = design->dense + t * design->n_dense * ARD_TILE;
   const Entries entries = design->entries[t];
   size_t width = design->base.n_columns;
 
@@ -330,11 +330,10 @@ ARD_KERNEL (void, weigh_rows,
 
 /* Dense columns fill the lower triangle of the totals, and sparse ones the upper. */
 static void
-gram_tile (const Sum *sum, size_t t, double *totals, double *space)
+gram_tile (const Sum *sum, size_t t, const double *tile, double *totals, double *space)
 {
   const double *row_weights = ((const Gram *)sum)->row_weights;
   const Design *design = sum->design;
-  const double *tile = design->dense + t * design->n_dense * ARD_TILE;
   const double *weighted = row_weights != NULL ? space : tile;
   const Entries entries = design->entries[t];
   size_t width = design->base.n_columns;

@@ -27,8 +27,10 @@ typedef struct
 } ArdDesign;
 ARD_DEFINE_AUTOPTR (ArdDesign)
 
-/* For a model that pays @ridge times the square of each feature's coefficient. */
-ArdDesign *ard_design_new (const ArdMatrix *x, double ridge, ArdJob *job, GError **error);
+/* For a model that pays @ridge times the square of each feature's coefficient. Borrows @x; with
+ * @many_passes to come, it also keeps a copy that is quicker to read, if memory allows. */
+ArdDesign *ard_design_new (const ArdMatrix *x, double ridge, bool many_passes, ArdJob *job,
+                           GError **error);
 
 /* Turns a tile of @scores, ZW, into a tile of residuals in place, and returns its loss. Rows past
  * the end of the design must get residuals of 0. Called on any thread. */

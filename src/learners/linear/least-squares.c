@@ -299,7 +299,7 @@ ard_least_squares (const ArdMatrix *x, const double *y, double ridge, double *co
 
   if (x->n_rows > x->n_columns)
     {
-      g_autoptr (ArdDesign) design = ard_design_new (x, ridge, job, error);
+      g_autoptr (ArdDesign) design = ard_design_new (x, ridge, false, job, error);
       if (design == NULL)
         return false;
       solved = solve_over_features (&problem, design);

@@ -37,6 +37,7 @@ ard_frame_new (const ArdMatrix *x, ArdJob *job)
     return NULL;
 
   ArdFrame *frame = ard_new (ArdFrame);
+  const double *usual = ard_usual_values (x);
   double widest = 0;
   for (size_t j = 0; j < x->n_columns; j++)
     widest = MAX (widest, spreads[j].deviation);
@@ -46,7 +47,8 @@ ard_frame_new (const ArdMatrix *x, ArdJob *job)
   frame->unit = ard_unit_for (widest);
   frame->centre = ard_array (frame, double, frame->exact_width);
   for (size_t j = 0; j < x->n_columns; j++)
-    frame->centre[j] = ard_confine (spreads[j].mean * frame->unit, LARGEST);
+    frame->centre[j] =
+        ard_confine ((isnan (usual[j]) ? spreads[j].mean : usual[j]) * frame->unit, LARGEST);
   frame->zoom = ARD_SKETCH_RADIUS / MAX (usual_radius (frame, x), 1e-6);
   frame->slack = sqrt ((double)x->n_columns) + 0.01;
   return frame;

@@ -21,7 +21,7 @@ typedef struct
   double unit;                      /* exact = row · unit */
   double zoom;                      /* sketch ≈ (exact − centre) · zoom */
   double slack;                     /* the most that rounding adds to a distance between sketches */
-  double *centre;
+  double *centre; /* the mean; or a sparse feature's usual value, which makes sketches mostly 0 */
 } ArdFrame;
 
 typedef struct

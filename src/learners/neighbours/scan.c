@@ -36,8 +36,8 @@ mask_plain (ArdInts comparison)
 }
 
 ARD_INLINE size_t
-scan_leaf (const ArdIndexNode *leaf, size_t n_features, const int16_t *const *sketches,
-           const int32_t *floors, ArdCandidate *found, MultiplyFunc multiply, MaskFunc mask)
+scan_leaf (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe, ArdCandidate *found,
+           MultiplyFunc multiply, MaskFunc mask)
 {
   enum
   {
@@ -46,22 +46,32 @@ scan_leaf (const ArdIndexNode *leaf, size_t n_features, const int16_t *const *sk
   const int16_t *pairs = leaf->pairs;
   size_t count = 0;
 
-  for (size_t first = 0; first < (size_t)leaf->n_bundles * LANES; first += LANES)
+  for (size_t first = 0; first < (size_t)leaf->n_bundles * LANES;
+       first += LANES, pairs += (n_features + 1) / 2 * 2 * LANES)
     {
       ArdInts sums[N_SUMS], any = { 0 };
 
       ARD_UNROLL
       for (size_t s = 0; s < N_SUMS; s++)
         sums[s] = *(const ArdInts *)(leaf->bases + first + s % 2 * LANES / 2);
-      for (size_t j = 0; j < n_features; j += 2, pairs += 2 * LANES)
+      for (size_t j = 0; probe->n_listed == 0 && j < n_features; j += 2)
         {
           ARD_UNROLL
           for (size_t s = 0; s < N_SUMS; s++)
-            sums[s] += multiply (pairs + s % 2 * LANES, sketches[s / 2] + j);
+            sums[s] += multiply (pairs + (j + s % 2) * LANES, probe->sketches[s / 2] + j);
+        }
+      for (size_t place = 0; place < probe->n_listed; place++)
+        {
+          ARD_UNROLL
+          for (size_t s = 0; s < N_SUMS; s++)
+            {
+              size_t j = probe->lists[s / 2][place];
+              sums[s] += multiply (pairs + (j + s % 2) * LANES, probe->sketches[s / 2] + j);
+            }
         }
       ARD_UNROLL
       for (size_t s = 0; s < N_SUMS; s++)
-        any |= sums[s] > floors[s / 2];
+        any |= sums[s] > probe->floors[s / 2];
       if (mask (any) == 0)
         continue;
 
@@ -71,7 +81,7 @@ scan_leaf (const ArdIndexNode *leaf, size_t n_features, const int16_t *const *sk
       for (size_t s = 0; s < N_SUMS; s++)
         {
           *(ArdInts *)(closeness + s * LANES / 2) = sums[s];
-          hits |= (uint64_t)mask (sums[s] > floors[s / 2]) << (s * LANES / 2);
+          hits |= (uint64_t)mask (sums[s] > probe->floors[s / 2]) << (s * LANES / 2);
         }
       for (; hits != 0; hits &= hits - 1)
         {
@@ -100,22 +110,32 @@ mask_avx2 (ArdInts comparison)
 }
 
 ARD_AVX2 static size_t
-scan_leaf_avx2 (const ArdIndexNode *leaf, size_t n_features, const int16_t *const *sketches,
-                const int32_t *floors, ArdCandidate *found)
+scan_leaf_avx2 (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe,
+                ArdCandidate *found)
 {
-  return scan_leaf (leaf, n_features, sketches, floors, found, multiply_avx2, mask_avx2);
+  return scan_leaf (leaf, n_features, probe, found, multiply_avx2, mask_avx2);
 }
 #endif
 
 size_t
-ard_scan_leaf (const ArdIndexNode *leaf, size_t n_features, const int16_t *const *sketches,
-               const int32_t *floors, ArdCandidate *found)
+ard_scan_leaf (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe,
+               ArdCandidate *found)
 {
 #if ARD_HAVE_AVX2
   if (ard_cpu_vectors ())
-    return scan_leaf_avx2 (leaf, n_features, sketches, floors, found);
+    return scan_leaf_avx2 (leaf, n_features, probe, found);
 #endif
-  return scan_leaf (leaf, n_features, sketches, floors, found, multiply_plain, mask_plain);
+  return scan_leaf (leaf, n_features, probe, found, multiply_plain, mask_plain);
+}
+
+size_t
+ard_scan_list_pairs (const int16_t *sketch, size_t n_features, uint32_t *list)
+{
+  size_t front = 0, back = (n_features + 1) / 2;
+
+  for (size_t j = 0; j < n_features; j += 2)
+    list[(sketch[j] | sketch[j + 1]) != 0 ? front++ : --back] = j;
+  return front;
 }
 
 ARD_KERNEL (void, scan_box,

@@ -29,8 +29,10 @@ typedef struct
   const ArdIndexNode *home;
   uint32_t *rows; /* the nearest so far, as a heap with the farthest first */
   double *squared_distances;
-  int32_t limit; /* see ard_frame_limit() */
-  int32_t floor; /* the same as a closeness */
+  int32_t limit;         /* see ard_frame_limit() */
+  int32_t floor;         /* the same as a closeness */
+  const uint32_t *pairs; /* see ard_scan_list_pairs() */
+  size_t n_pairs;
 } Query;
 
 typedef struct
@@ -206,17 +208,24 @@ visit_leaf (const Search *search, const ArdIndexNode *leaf, Query *const *party,
   for (size_t first = 0; first < count && !ard_job_cancelled (search->job);
        first += ARD_SCAN_QUERIES)
     {
-      const int16_t *sketches[ARD_SCAN_QUERIES];
-      int32_t floors[ARD_SCAN_QUERIES];
+      size_t n_features = search->index->frame->n_features;
+      ArdProbe probe;
 
+      probe.n_listed = 1;
       for (size_t q = 0; q < ARD_SCAN_QUERIES; q++)
         {
-          sketches[q] = party[MIN (first + q, count - 1)]->sketch;
-          floors[q] = first + q < count ? party[first + q]->floor : INT32_MAX;
-        }
+          const Query *query = party[MIN (first + q, count - 1)];
 
-      size_t n_found =
-          ard_scan_leaf (leaf, search->index->frame->n_features, sketches, floors, candidates);
+          probe.sketches[q] = query->sketch;
+          probe.floors[q] = first + q < count ? query->floor : INT32_MAX;
+          probe.lists[q] = query->pairs;
+          probe.n_listed = MAX (probe.n_listed, query->n_pairs);
+        }
+      /* A listed pair of features costs about as much as two pairs read in turn. */
+      if (4 * probe.n_listed > n_features)
+        probe.n_listed = 0;
+
+      size_t n_found = ard_scan_leaf (leaf, n_features, &probe, candidates);
       if (n_found == 0)
         continue;
       measure_best_first (search, leaf, party + first, candidates, n_found);
@@ -255,7 +264,7 @@ visit (const Search *search, const ArdIndexNode *node, Query *const *party, size
 }
 
 static Query
-start_query (const Search *search, size_t i)
+start_query (const Search *search, size_t i, uint32_t *pairs)
 {
   const ArdFrame *frame = search->index->frame;
   const int16_t *sketch = search->queries->sketches + i * frame->sketch_width;
@@ -272,6 +281,8 @@ start_query (const Search *search, size_t i)
       query.rows[place] = ARD_NO_ROW;
       query.squared_distances[place] = INFINITY;
     }
+  query.pairs = pairs;
+  query.n_pairs = ard_scan_list_pairs (sketch, frame->n_features, pairs);
   tighten (&query, frame);
   return query;
 }
@@ -286,12 +297,14 @@ search_party (void *data, size_t begin, size_t end, unsigned slot)
   size_t count = end - begin;
   Query queries[PARTY];
   Query *party[PARTY];
+  size_t n_pairs = search->index->frame->sketch_width / 2;
+  g_autofree uint32_t *pairs = g_new (uint32_t, PARTY * n_pairs);
 
   if (count == 0 || ard_job_cancelled (search->job))
     return;
   for (size_t q = 0; q < count; q++)
     {
-      queries[q] = start_query (search, search->order[begin + q]);
+      queries[q] = start_query (search, search->order[begin + q], pairs + q * n_pairs);
       party[q] = &queries[q];
     }
   for (size_t first = 0, next = 0; first < count; first = next)

@@ -6,6 +6,9 @@
 
 /* Long columns are read in pieces that stay in the cache from the mean to the variance. */
 #define PIECE 4096
+/* A column is sparse where at most one value in this many is not the usual one. */
+#define SPARSE_RATIO 8
+#define FEWEST_SPARSE_COLUMNS 8
 
 double
 ard_unit_for (double size)
@@ -157,4 +160,45 @@ ard_class_spreads (const ArdSamples *samples, void *owner, ArdJob *job, GError *
                     ard_array_raw (scratch, double, ard_pool_threads () * x->n_rows) };
   ard_parallel_for_sized (x->n_columns, x->n_rows * x->n_columns / 2, survey_classes, &survey);
   return ard_job_check (job, error) ? survey.spreads : NULL;
+}
+
+/* Finds the likely commonest value by a vote among a few rows, and tries it on a few more. */
+static double
+usual_value (const double *values, size_t count)
+{
+  size_t n_voters = MIN (count, 32), n_tried = MIN (count, 256), lead = 0, exceptions = 0;
+  double usual = NAN;
+
+  for (size_t s = 0; s < n_voters; s++)
+    {
+      double value = values[s * (count / n_voters)];
+
+      usual = lead == 0 ? value : usual;
+      lead = value == usual ? lead + 1 : lead - 1;
+    }
+  if (lead < n_voters / 3)
+    return NAN;
+  for (size_t s = 0; s < n_tried; s++)
+    exceptions += values[s * (count / n_tried)] != usual;
+  return exceptions * SPARSE_RATIO <= n_tried ? usual : NAN;
+}
+
+const double *
+ard_usual_values (const ArdMatrix *x)
+{
+  static const char kind;
+  const double *known = ard_memo_find (x, &kind, 0);
+  if (known != NULL)
+    return known;
+
+  double *usual = ard_object_new (x->n_columns * sizeof (double));
+  size_t n_sparse = 0;
+  for (size_t j = 0; j < x->n_columns; j++)
+    {
+      usual[j] = usual_value (ard_matrix_column (x, j), x->n_rows);
+      n_sparse += !isnan (usual[j]);
+    }
+  for (size_t j = 0; n_sparse < FEWEST_SPARSE_COLUMNS && j < x->n_columns; j++)
+    usual[j] = NAN;
+  return ard_memo_keep (x, &kind, 0, usual);
 }

@@ -24,6 +24,10 @@ ArdSpread *ard_class_spreads (const ArdSamples *samples, void *owner, ArdJob *jo
 /* The spread of @count groups taken together. With NULL @sizes they are all of one size. */
 ArdSpread ard_spread_pool (const ArdSpread *groups, const size_t *sizes, size_t count);
 
+/* For each column that nearly always has one value, as one-hot columns do, that value. NaN for the
+ * others, and for all where too few are like that to be worth the trouble. Borrowed from @x. */
+const double *ard_usual_values (const ArdMatrix *x);
+
 /* A power of two that brings @size near 1, so that multiplying by it is exact. */
 double ard_unit_for (double size);
 

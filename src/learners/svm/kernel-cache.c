@@ -32,13 +32,13 @@ typedef struct Cache
 static const float *
 point_of (const Cache *cache, size_t row)
 {
-  return cache->points + cache->members[row] * cache->kernel->n_features;
+  return cache->points + cache->members[row] * cache->kernel->width;
 }
 
 static float *
 bundle_of (const Cache *cache, size_t bundle)
 {
-  return cache->bundles + bundle * cache->kernel->n_features * ARD_BUNDLE;
+  return cache->bundles + bundle * cache->kernel->width * ARD_BUNDLE;
 }
 
 static Cache *
@@ -47,8 +47,7 @@ cache_new (const ArdKernel *kernel, const float *points, const uint32_t *members
 {
   Cache *cache = ard_new (Cache);
   /* A row of few features is worked out again sooner than fresh memory is found for it. */
-  size_t budget =
-      CLAMP (MAX (kernel->n_features * MEGABYTE, count * 2048), 8 * MEGABYTE, 256 * MEGABYTE);
+  size_t budget = CLAMP (MAX (kernel->cost * MEGABYTE, count * 2048), 8 * MEGABYTE, 256 * MEGABYTE);
 
   *cache =
       (Cache){ { count }, kernel, points, members, job, (count + ARD_BUNDLE - 1) / ARD_BUNDLE };
@@ -71,13 +70,13 @@ ard_kernel_cache_new (const ArdKernel *kernel, const float *points, const uint32
   Cache *cache = cache_new (kernel, points, members, count, job);
   float *diagonal = ard_array (cache, float, cache->width);
 
-  cache->bundles = ard_array (cache, float, cache->width * kernel->n_features);
+  cache->bundles = ard_array (cache, float, cache->width * kernel->width);
   for (size_t b = 0; b < cache->n_bundles && !ard_job_cancelled (job); b++)
     {
       float *bundle = bundle_of (cache, b);
 
       for (size_t lane = 0; lane < MIN (ARD_BUNDLE, count - b * ARD_BUNDLE); lane++)
-        for (size_t j = 0; j < kernel->n_features; j++)
+        for (size_t j = 0; j < kernel->width; j++)
           bundle[j * ARD_BUNDLE + lane] = point_of (cache, b * ARD_BUNDLE + lane)[j];
       ard_kernel_diagonal (kernel, bundle, diagonal + b * ARD_BUNDLE);
     }
@@ -182,9 +181,9 @@ take_slot (Cache *cache, size_t row)
 static void
 fill_row (Cache *cache, size_t row)
 {
-  size_t n_features = cache->kernel->n_features, count = cache->base.count;
+  size_t cost = cache->kernel->cost, count = cache->base.count;
 
-  if (cache->whole == NULL && cache->n_slots == count && n_features >= FEWEST_BULK_FEATURES
+  if (cache->whole == NULL && cache->n_slots == count && cost >= FEWEST_BULK_FEATURES
       && ++cache->n_misses > count / 10)
     {
       ard_parallel_for (cache->n_bundles, fill_strip, cache);
@@ -194,12 +193,12 @@ fill_row (Cache *cache, size_t row)
     }
 
   float *out = cache->slots + take_slot (cache, row) * cache->width;
-  size_t run = 1024 / (n_features + 16) + 1;
+  size_t run = 1024 / (cost + 16) + 1;
   if (cache->whole != NULL)
     pick (cache, ard_kernel_cache_row (&cache->whole->base, cache->places[row]), out);
   else
-    ard_parallel_for_sized ((cache->n_bundles + run - 1) / run, count * (n_features + 16) / 12,
-                            fill_run, &(Row){ cache, row, run, out });
+    ard_parallel_for_sized ((cache->n_bundles + run - 1) / run, count * (cost + 16) / 12, fill_run,
+                            &(Row){ cache, row, run, out });
 }
 
 const float *

@@ -1,7 +1,11 @@
 /* The SVM's measure of likeness between two rows, in single precision.
  *
  * Rows become points that have gamma folded in, which leaves u·v, exp (−|u − v|²) and (u·v)^degree.
- * A value has the same bits whichever of its two points comes first, and in whichever bundle. */
+ * A value has the same bits whichever of its two points comes first, and in whichever bundle.
+ *
+ * Sparse features come after the dense ones, measured from their usual values so that most are 0
+ * and can be skipped. A last coordinate holds the terms that this leaves out, which depend on one
+ * point alone. */
 #pragma once
 
 #include "base/job.h"
@@ -21,8 +25,11 @@ typedef struct
 {
   ArdKernelType type;
   unsigned degree;
-  size_t n_features;
-  double *centres; /* point = (row − centres) · zoom */
+  size_t n_dense, n_features;
+  size_t width;     /* of a point: one more than the features */
+  size_t cost;      /* the coordinates that a comparison reads, about */
+  size_t *features; /* of each coordinate, which is (feature − centre) · zoom */
+  double *centres;
   double zoom;
 } ArdKernel;
 
@@ -30,9 +37,10 @@ typedef struct
 ArdKernel *ard_kernel_new (ArdKernelType type, double gamma, unsigned degree, const ArdMatrix *x,
                            ArdJob *job, GError **error);
 
-/* Turns @count @values of one @feature into coordinates, @stride apart in @out. */
-void ard_kernel_place (const ArdKernel *kernel, size_t feature, const double *values, size_t count,
-                       float *out, size_t stride);
+/* Turns @count rows, whose columns are @stride apart in @values, into points. In @out, these are
+ * @point_step apart, and their coordinates @step apart. */
+void ard_kernel_place (const ArdKernel *kernel, const double *values, size_t stride, size_t count,
+                       float *out, size_t point_step, size_t step);
 
 /* The likeness of @point to each point of @n_bundles @bundles. */
 void ard_kernel_compare (const ArdKernel *kernel, const float *point, const float *bundles,

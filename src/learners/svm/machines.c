@@ -39,10 +39,11 @@ place_rows (void *data, size_t begin, size_t end, unsigned slot)
 {
   const Training *training = data;
   const ArdMatrix *x = training->samples->x;
+  size_t width = training->machines->kernel->width;
 
-  for (size_t j = 0; j < x->n_columns && !ard_job_cancelled (training->job); j++)
-    ard_kernel_place (training->machines->kernel, j, ard_matrix_column (x, j) + begin, end - begin,
-                      training->points + begin * x->n_columns + j, x->n_columns);
+  if (!ard_job_cancelled (training->job))
+    ard_kernel_place (training->machines->kernel, x->data + begin, x->n_rows, end - begin,
+                      training->points + begin * width, width, 1);
 }
 
 static void
@@ -108,7 +109,7 @@ static void
 make_room (ArdMachines *machines, size_t n_vectors, size_t n_terms)
 {
   machines->n_vectors = n_vectors;
-  machines->vectors = ard_array_raw (machines, float, n_vectors * machines->kernel->n_features);
+  machines->vectors = ard_array_raw (machines, float, n_vectors * machines->kernel->width);
   machines->first_terms = ard_array (machines, size_t, n_vectors + 1);
   machines->terms = ard_array_raw (machines, ArdTerm, n_terms);
   machines->first_terms[n_vectors] = n_terms;
@@ -119,7 +120,7 @@ gather_vectors (Training *training)
 {
   ArdMachines *machines = training->machines;
   const Duel *duels = training->duels;
-  size_t n_rows = training->samples->x->n_rows, width = machines->kernel->n_features;
+  size_t n_rows = training->samples->x->n_rows, width = machines->kernel->width;
   size_t *places = ard_array (training, size_t, n_rows); /* first, each row's number of terms */
   size_t n_vectors = 0, n_terms = 0;
 
@@ -146,7 +147,7 @@ static void
 merge_vectors (Training *training)
 {
   ArdMachines *machines = training->machines;
-  size_t width = machines->kernel->n_features;
+  size_t width = machines->kernel->width;
 
   make_room (machines, machines->n_machines, machines->n_machines);
   for (size_t m = 0; m < machines->n_machines && !ard_job_cancelled (training->job); m++)
@@ -177,8 +178,8 @@ ard_machines_train (const ArdKernel *kernel, const ArdSamples *samples, const do
   machines->n_machines = samples->n_classes * (samples->n_classes - 1) / 2;
   machines->biases = ard_array (machines, double, machines->n_machines);
   *training = (Training){ machines, samples, costs, job,
-                          ard_array_raw (training, float, x->n_rows * x->n_columns) };
-  ard_parallel_blocks (x->n_rows, 256, place_rows, training);
+                          ard_array_raw (training, float, x->n_rows * kernel->width) };
+  ard_parallel_blocks (x->n_rows, 64, place_rows, training);
   plan_duels (training);
   ard_parallel_for (machines->n_machines, fight_duel, training);
   if (!ard_job_check (job, error))
@@ -194,7 +195,7 @@ ard_machines_train (const ArdKernel *kernel, const ArdSamples *samples, const do
   return ard_job_check (job, error) ? ard_ref (machines) : NULL;
 }
 
-/* Adds a support vector's terms, given its @likeness to a bundle, to each machine's @decisions. */
+/* Adds a support vector's terms, given its @likeness to a tile, to each machine's @decisions. */
 ARD_KERNEL (void, add_terms,
             (const ArdTerm *terms, size_t n_terms, const float *likeness, double *decisions),
             (terms, n_terms, likeness, decisions))
@@ -204,7 +205,7 @@ ARD_KERNEL (void, add_terms,
     WIDTH = 8
   };
 
-  for (size_t i = 0; i < ARD_BUNDLE; i += WIDTH * ARD_DOUBLES)
+  for (size_t i = 0; i < ARD_TILE; i += WIDTH * ARD_DOUBLES)
     {
       ArdDoubles values[WIDTH];
 
@@ -217,39 +218,39 @@ ARD_KERNEL (void, add_terms,
 
           ARD_UNROLL
           for (size_t v = 0; v < WIDTH; v++)
-            ard_doubles_at (decisions + (size_t)term.machine * ARD_BUNDLE + i + v * ARD_DOUBLES) +=
+            ard_doubles_at (decisions + (size_t)term.machine * ARD_TILE + i + v * ARD_DOUBLES) +=
                 term.coefficient * values[v];
         }
     }
 }
 
-/* Fills a bundle's rows of a tile of @scores from each machine's @decisions, without their biases.
+/* Fills a tile of @scores from each machine's @decisions, without their biases.
  */
 static void
 count_votes (const ArdMachines *machines, const double *decisions, double *scores)
 {
   size_t n_classes = machines->n_classes;
-  g_autofree double *votes = g_new0 (double, 2 * n_classes * ARD_BUNDLE);
-  double *sums = votes + n_classes * ARD_BUNDLE;
+  g_autofree double *votes = g_new0 (double, 2 * n_classes * ARD_TILE);
+  double *sums = votes + n_classes * ARD_TILE;
 
   for (size_t a = 0, m = 0; a < n_classes; a++)
     for (size_t b = a + 1; b < n_classes; b++, m++)
-      for (size_t i = 0; i < ARD_BUNDLE; i++)
+      for (size_t i = 0; i < ARD_TILE; i++)
         {
-          double decision = decisions[m * ARD_BUNDLE + i] + machines->biases[m];
+          double decision = decisions[m * ARD_TILE + i] + machines->biases[m];
           double vote = decision > 0 ? 1 : 0;
 
-          votes[a * ARD_BUNDLE + i] += vote;
-          votes[b * ARD_BUNDLE + i] += 1 - vote;
-          sums[a * ARD_BUNDLE + i] += decision;
-          sums[b * ARD_BUNDLE + i] -= decision;
+          votes[a * ARD_TILE + i] += vote;
+          votes[b * ARD_TILE + i] += 1 - vote;
+          sums[a * ARD_TILE + i] += decision;
+          sums[b * ARD_TILE + i] -= decision;
         }
   for (size_t k = 0; k < n_classes; k++)
-    for (size_t i = 0; i < ARD_BUNDLE; i++)
+    for (size_t i = 0; i < ARD_TILE; i++)
       {
-        double sum = sums[k * ARD_BUNDLE + i];
+        double sum = sums[k * ARD_TILE + i];
         scores[k * ARD_TILE + i] =
-            n_classes == 2 ? sum : votes[k * ARD_BUNDLE + i] + sum / (3 * (fabs (sum) + 1));
+            n_classes == 2 ? sum : votes[k * ARD_TILE + i] + sum / (3 * (fabs (sum) + 1));
       }
 }
 
@@ -257,31 +258,28 @@ static void
 score_tile (const void *data, double *features, double *scores, ArdJob *job)
 {
   const ArdMachines *machines = data;
-  size_t width = machines->kernel->n_features;
+  size_t width = machines->kernel->width;
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
-  float *bundle = ard_array_raw (scratch, float, width *ARD_BUNDLE);
-  float *likeness = ard_array_raw (scratch, float, ARD_BUNDLE);
-  double *decisions = ard_array_raw (scratch, double, machines->n_machines *ARD_BUNDLE);
+  float *bundles = ard_array_raw (scratch, float, width *ARD_TILE);
+  float *likeness = ard_array_raw (scratch, float, ARD_TILE);
+  double *decisions = ard_array (scratch, double, machines->n_machines *ARD_TILE);
 
   for (size_t first = 0; first < ARD_TILE; first += ARD_BUNDLE)
+    ard_kernel_place (machines->kernel, features + first, ARD_TILE, ARD_BUNDLE,
+                      bundles + first * width, 1, ARD_BUNDLE);
+  for (size_t v = 0; v < machines->n_vectors && (v % 64 != 0 || !ard_job_cancelled (job)); v++)
     {
-      for (size_t j = 0; j < width; j++)
-        ard_kernel_place (machines->kernel, j, features + j * ARD_TILE + first, ARD_BUNDLE,
-                          bundle + j * ARD_BUNDLE, 1);
-      memset (decisions, 0, machines->n_machines * ARD_BUNDLE * sizeof (double));
-      for (size_t v = 0; v < machines->n_vectors && (v % 64 != 0 || !ard_job_cancelled (job)); v++)
-        {
-          ard_kernel_compare (machines->kernel, machines->vectors + v * width, bundle, 1, likeness);
-          add_terms (machines->terms + machines->first_terms[v],
-                     machines->first_terms[v + 1] - machines->first_terms[v], likeness, decisions);
-        }
-      count_votes (machines, decisions, scores + first);
+      ard_kernel_compare (machines->kernel, machines->vectors + v * width, bundles,
+                          ARD_TILE / ARD_BUNDLE, likeness);
+      add_terms (machines->terms + machines->first_terms[v],
+                 machines->first_terms[v + 1] - machines->first_terms[v], likeness, decisions);
     }
+  count_votes (machines, decisions, scores);
 }
 
 void
 ard_machines_score (const ArdMachines *machines, const ArdMatrix *x, ArdMatrix *scores, ArdJob *job)
 {
-  ard_predict_by_tiles (machines, score_tile, machines->n_vectors * (x->n_columns + 16), x, scores,
-                        job);
+  ard_predict_by_tiles (machines, score_tile, machines->n_vectors * (machines->kernel->cost + 16),
+                        x, scores, job);
 }
