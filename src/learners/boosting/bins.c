@@ -1,0 +1,324 @@
+#include "learners/boosting/bins.h"
+
+#include "base/cpu.h"
+#include "base/pool.h"
+#include "base/sort.h"
+#include "learners/boosting/chance.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The quantiles of a feature with many values come from this many rows: about 100 a bin. */
+#define MAX_SAMPLE 24576
+#define TABLE_BITS 11
+#define BLOCK_ROWS 65536
+#define SEARCHES 8
+
+/* Distinct values in ascending order, and how often each occurs. */
+typedef struct
+{
+  size_t count;
+  double *values;
+  uint32_t *weights;
+} Tally;
+
+typedef struct
+{
+  const ArdMatrix *x;
+  ArdBinRule rule;
+  ArdJob *job;
+  ArdBinning *binning;
+  ArdBins *bins;
+} Work;
+
+ARD_KERNEL (size_t, count_equal, (const double *values, size_t count, double value),
+            (values, count, value))
+{
+  size_t equal = 0;
+
+  for (size_t i = 0; i < count; i++)
+    equal += values[i] == value;
+  return equal;
+}
+
+/* A hash table of up to ARD_MAX_BINS values, which fills a tally in order of appearance. */
+typedef struct
+{
+  Tally *tally;
+  uint16_t places[1 << TABLE_BITS]; /* from 1 */
+} Table;
+
+ARD_INLINE bool
+table_add (Table *table, double value, size_t weight)
+{
+  Tally *tally = table->tally;
+  uint64_t bits;
+
+  value += 0.0;
+  memcpy (&bits, &value, sizeof bits);
+  size_t at = ((bits ^ (bits >> 32)) * UINT64_C (0x9e3779b97f4a7c15)) >> (64 - TABLE_BITS);
+  while (table->places[at] != 0 && tally->values[table->places[at] - 1] != value)
+    at = (at + 1) % G_N_ELEMENTS (table->places);
+  if (table->places[at] == 0)
+    {
+      if (tally->count == ARD_MAX_BINS)
+        return false;
+      tally->values[tally->count] = value;
+      tally->weights[tally->count] = 0;
+      table->places[at] = ++tally->count;
+    }
+  tally->weights[table->places[at] - 1] += weight;
+  return true;
+}
+
+static bool
+table_add_block (Table *table, const double *values, size_t count)
+{
+  size_t first = count_equal (values, count, values[0]);
+  size_t other = 0;
+
+  if (first == count)
+    return table_add (table, values[0], count);
+  while (values[other] == values[0])
+    other++;
+  /* Columns of 0 and 1 are common, and need no hashing. */
+  if (first + count_equal (values, count, values[other]) == count)
+    return table_add (table, values[0], first) && table_add (table, values[other], count - first);
+  for (size_t i = 0; i < count; i++)
+    if (!table_add (table, values[i], 1))
+      return false;
+  return true;
+}
+
+/* Counts every row, so that no rare value is missed. False if there are too many values. */
+static bool
+tally_few (const double *column, size_t n_rows, ArdJob *job, Tally *tally)
+{
+  Table table = { tally };
+  uint32_t order[ARD_MAX_BINS];
+
+  for (size_t begin = 0; begin < n_rows; begin += 2048)
+    if (!table_add_block (&table, column + begin, MIN (2048, n_rows - begin))
+        || ard_job_cancelled (job))
+      return false;
+  memcpy (order, tally->weights, tally->count * sizeof *order);
+  ard_sort (tally->values, order, tally->count);
+  memcpy (tally->weights, order, tally->count * sizeof *order);
+  return true;
+}
+
+/* Counts one row from each of @size equal stretches of the column. */
+static void
+tally_sample (const double *column, size_t n_rows, size_t size, Tally *tally)
+{
+  if (size == n_rows)
+    memcpy (tally->values, column, size * sizeof *column);
+  else
+    for (size_t i = 0; i < size; i++)
+      tally->values[i] = column[(i * n_rows + ard_chance_below (0, i, n_rows)) / MAX_SAMPLE];
+  ard_sort (tally->values, NULL, size);
+
+  tally->count = 0;
+  for (size_t i = 0, first = 0; i < size; i++)
+    if (i + 1 == size || tally->values[i + 1] != tally->values[i])
+      {
+        tally->values[tally->count] = tally->values[i];
+        tally->weights[tally->count++] = i + 1 - first;
+        first = i + 1;
+      }
+}
+
+/* Fills @lasts with the last value of each bin, and returns their number. A value that is common
+ * enough has a bin to itself, and the others share the remaining bins equally. */
+static unsigned
+group_values (const Tally *tally, unsigned least, uint32_t *lasts)
+{
+  size_t rows_left = 0, filled = 0;
+  unsigned n_bins = 0;
+
+  for (size_t i = 0; i < tally->count; i++)
+    rows_left += tally->weights[i];
+
+  bool crowded = tally->count > ARD_MAX_BINS;
+  size_t bins_left = CLAMP (rows_left / least, 1, ARD_MAX_BINS);
+  size_t common = crowded ? (rows_left + bins_left - 1) / bins_left : SIZE_MAX;
+  for (size_t i = 0; i < tally->count; i++)
+    if (tally->weights[i] >= common)
+      {
+        rows_left -= tally->weights[i];
+        bins_left--;
+      }
+
+  for (size_t i = 0; i + 1 < tally->count && n_bins + 1 < ARD_MAX_BINS; i++)
+    {
+      bool alone = tally->weights[i] >= common;
+      filled += alone ? 0 : tally->weights[i];
+      size_t share = filled * bins_left * (tally->weights[i + 1] >= common ? 2 : 1);
+
+      if (alone || (crowded ? share >= rows_left : filled >= least))
+        {
+          lasts[n_bins++] = i;
+          bins_left -= !alone && bins_left > 1;
+          rows_left -= filled;
+          filled = 0;
+        }
+    }
+  lasts[n_bins++] = tally->count - 1;
+  return n_bins;
+}
+
+static double
+edge_between (double low, double high, ArdBinRule rule)
+{
+  double edge = rule == ARD_BINS_BELOW_NEXT ? nextafter (high, low) : low / 2 + high / 2;
+  return edge >= low && edge < high ? edge : low;
+}
+
+static unsigned
+search_width (unsigned n_bins)
+{
+  return n_bins > 1 ? 1U << g_bit_storage (n_bins - 1) : 1;
+}
+
+static void
+place_edges (const Work *work, const Tally *tally, ArdFeatureBins *bins)
+{
+  uint32_t lasts[ARD_MAX_BINS];
+  unsigned n_bins = group_values (tally, work->rule == ARD_BINS_OF_THREE ? 3 : 1, lasts);
+  unsigned width = search_width (n_bins);
+  const double *values = tally->values;
+
+  bins->n_bins = n_bins;
+  bins->edges = ard_array_raw (work->binning, double, width + n_bins);
+  bins->centres = bins->edges + width;
+  for (unsigned b = 0; b < width; b++)
+    bins->edges[b] = b + 1 < n_bins
+                         ? edge_between (values[lasts[b]], values[lasts[b] + 1], work->rule)
+                         : INFINITY;
+  for (unsigned b = 0; b < n_bins; b++)
+    bins->centres[b] = values[b > 0 ? lasts[b - 1] + 1 : 0] / 2 + values[lasts[b]] / 2;
+}
+
+ARD_KERNEL (void, encode_two_bins,
+            (double edge, const double *restrict values, size_t count, uint8_t *restrict codes),
+            (edge, values, count, codes))
+{
+  for (size_t i = 0; i < count; i++)
+    codes[i] = values[i] > edge;
+}
+
+/* Binary searches without branches, several at once so that they hide each other's waits. */
+ARD_INLINE void
+search_edges (const double *edges, size_t width, const double *values, size_t count, uint8_t *codes)
+{
+  size_t found[SEARCHES] = { 0 };
+
+  for (size_t step = width / 2; step > 0; step /= 2)
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++)
+      found[i] += step & -(size_t)(values[i] > edges[found[i] + step - 1]);
+  for (size_t i = 0; i < count; i++)
+    codes[i] = found[i];
+}
+
+void
+ard_bins_encode (const ArdFeatureBins *bins, const double *values, size_t count, uint8_t *codes)
+{
+  size_t width = search_width (bins->n_bins), i = 0;
+
+  if (width <= 2)
+    {
+      encode_two_bins (bins->edges[0], values, count, codes);
+      return;
+    }
+  for (; i + SEARCHES <= count; i += SEARCHES)
+    search_edges (bins->edges, width, values + i, SEARCHES, codes + i);
+  for (; i < count; i++)
+    search_edges (bins->edges, width, values + i, 1, codes + i);
+}
+
+static void
+bin_feature (void *data, size_t feature, unsigned slot)
+{
+  const Work *work = data;
+  const double *column = ard_matrix_column (work->x, feature);
+  size_t n_rows = work->x->n_rows;
+  size_t size = MIN (n_rows, MAX_SAMPLE);
+  ArdFeatureBins *bins = &work->binning->features[feature];
+
+  if (ard_job_cancelled (work->job))
+    return;
+
+  g_autofree double *values = g_new (double, size);
+  g_autofree uint32_t *weights = g_new (uint32_t, size);
+  Tally tally = { 0, values, weights };
+  if (!tally_few (column, n_rows, work->job, &tally))
+    tally_sample (column, n_rows, size, &tally);
+  place_edges (work, &tally, bins);
+  for (size_t begin = 0; begin < n_rows && !ard_job_cancelled (work->job); begin += BLOCK_ROWS)
+    ard_bins_encode (bins, column + begin, MIN (BLOCK_ROWS, n_rows - begin),
+                     work->bins->codes + feature * n_rows + begin);
+}
+
+/* Marks in @taken the rows whose code is 1, and tells whether any was marked already. */
+ARD_KERNEL (bool, take_rows, (uint8_t *restrict taken, const uint8_t *restrict codes, size_t count),
+            (taken, codes, count))
+{
+  uint8_t clash = 0;
+
+  for (size_t i = 0; i < count; i++)
+    {
+      clash |= taken[i] & codes[i];
+      taken[i] |= codes[i];
+    }
+  return clash;
+}
+
+static void
+find_bundles (ArdBins *bins, ArdJob *job)
+{
+  const ArdFeatureBins *features = bins->binning->features;
+  g_autofree uint8_t *taken = g_malloc (bins->n_rows);
+  size_t first = 0;
+
+  for (size_t j = 0; j < bins->binning->n_features && !ard_job_cancelled (job); j++)
+    {
+      const uint8_t *codes = ard_bins_column (bins, j);
+
+      if (j == 0 || features[j].n_bins > 2 || features[first].n_bins > 2
+          || j - first + 1 >= ARD_MAX_BINS || take_rows (taken, codes, bins->n_rows))
+        {
+          first = j;
+          if (features[j].n_bins <= 2)
+            memcpy (taken, codes, bins->n_rows);
+        }
+      bins->bundles[j] = first;
+    }
+}
+
+const ArdBins *
+ard_bins_of (const ArdMatrix *x, ArdBinRule rule, ArdJob *job)
+{
+  static char memo;
+  const ArdBins *known = ard_memo_find (x, &memo, rule);
+
+  if (known != NULL)
+    return known;
+
+  ArdBinning *binning = ard_new (ArdBinning);
+  ArdBins *bins = ard_new (ArdBins);
+  Work work = { x, rule, job, binning, bins };
+
+  binning->n_features = x->n_columns;
+  binning->features = ard_array (binning, ArdFeatureBins, x->n_columns);
+  bins->n_rows = x->n_rows;
+  bins->codes = ard_array_raw (bins, uint8_t, x->n_rows * x->n_columns);
+  bins->bundles = ard_array_raw (bins, uint32_t, x->n_columns);
+  ard_parallel_for_sized (x->n_columns, 20 * x->n_rows * x->n_columns, bin_feature, &work);
+  bins->binning = ard_adopt (bins, binning);
+  find_bundles (bins, job);
+  if (!ard_job_cancelled (job))
+    return ard_memo_keep (x, &memo, rule, bins);
+  ard_unref (bins);
+  return NULL;
+}

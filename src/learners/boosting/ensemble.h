@@ -1,0 +1,41 @@
+/* A boosted model: constant margins, to which each round adds one tree for each margin. */
+#pragma once
+
+#include "learners/boosting/loss.h"
+#include "learners/boosting/tree.h"
+#include "learners/learner.h"
+
+/* An object, shared by the models that were grown from one another. It is only ever used after
+ * the same earlier rounds. */
+typedef struct
+{
+  ArdBoostTree *trees;
+} ArdRound;
+
+/* The margins last worked out by any of those models, for the training rows and for one other
+ * matrix, so that a model with more rounds only adds its own. An object with its own lock. */
+typedef struct ArdRecall ArdRecall;
+
+typedef struct
+{
+  ArdModel base;
+  ArdLoss loss;
+  const ArdBinning *binning;
+  size_t n_rounds;
+  const ArdRound **rounds;
+  ArdRecall *recall;
+} ArdEnsemble;
+ARD_DEFINE_AUTOPTR (ArdEnsemble)
+
+ArdRecall *ard_recall_new (const ArdMatrix *training, size_t n_margins);
+
+/* The margins of the rows of @x, for the caller to change. NULL if @job is cancelled. */
+ArdMatrix *ard_ensemble_margins (const ArdEnsemble *ensemble, const ArdMatrix *x, ArdJob *job);
+/* Keeps @margins, which nobody may change from now on, as those of @x. */
+void ard_ensemble_remember (const ArdEnsemble *ensemble, const ArdMatrix *x,
+                            const ArdMatrix *margins);
+
+/* For ArdLearner. */
+void ard_ensemble_predict (const ArdModel *model, const ArdMatrix *x, ArdMatrix *scores,
+                           ArdJob *job);
+void ard_ensemble_importance (const ArdModel *model, double *shares);

@@ -1,0 +1,96 @@
+#include "learners/boosting/tree.h"
+
+#include "base/cpu.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+#define WALKERS 8
+/* The nodes whose number fits a byte. */
+#define MAX_SWEPT_NODES 256
+
+/* Takes the splits one by one, each over all the rows. That is far more steps than walking each row
+ * down, but a vector does 32 at once. */
+ARD_KERNEL (void, sweep,
+            (const ArdBoostTree *tree, const uint8_t *codes, size_t stride, size_t count,
+             uint8_t *restrict places),
+            (tree, codes, stride, count, places))
+{
+  memset (places, 0, count);
+  for (uint32_t n = 0; n < tree->n_nodes; n++)
+    if (!ard_boost_tree_is_leaf (tree, n))
+      {
+        const uint8_t *restrict column = codes + tree->nodes[n].feature * stride;
+        uint8_t node = n, bin = tree->nodes[n].bin, left = tree->nodes[n].left;
+
+        for (size_t i = 0; i < count; i++)
+          {
+            uint8_t child = left + (column[i] > bin);
+            places[i] = places[i] == node ? child : places[i];
+          }
+      }
+}
+
+/* Walks several rows down together, so that they hide each other's waits. */
+ARD_INLINE void
+walk (const ArdBoostTree *tree, const uint8_t *codes, size_t stride, size_t count, uint32_t *leaves)
+{
+  uint32_t places[WALKERS] = { 0 };
+  uint32_t sum = 0, before;
+
+  do
+    {
+      before = sum;
+      sum = 0;
+#pragma GCC unroll 8
+      for (size_t i = 0; i < count; i++)
+        {
+          const ArdBoostNode *node = &tree->nodes[places[i]];
+
+          places[i] = node->left + (codes[node->feature * stride + i] > node->bin);
+          sum += places[i];
+        }
+    }
+  while (sum != before);
+  memcpy (leaves, places, count * sizeof *leaves);
+}
+
+void
+ard_boost_tree_route (const ArdBoostTree *tree, const uint8_t *codes, size_t stride, size_t count,
+                      uint32_t *leaves)
+{
+  size_t i = 0;
+
+  if (tree->n_nodes <= MAX_SWEPT_NODES)
+    {
+      alignas (64) uint8_t places[ARD_ROUTE_ROWS];
+
+      sweep (tree, codes, stride, count, places);
+      for (; i < count; i++)
+        leaves[i] = places[i];
+    }
+  for (; i + WALKERS <= count; i += WALKERS)
+    walk (tree, codes + i, stride, WALKERS, leaves + i);
+  for (; i < count; i++)
+    walk (tree, codes + i, stride, 1, leaves + i);
+}
+
+void
+ard_boost_tree_add (const ArdBoostTree *tree, const uint8_t *codes, size_t stride, size_t count,
+                    double *margins)
+{
+  const ArdBoostNode *nodes = tree->nodes;
+  uint32_t leaves[ARD_ROUTE_ROWS];
+
+  if (tree->n_nodes == 1)
+    {
+      double value = nodes[0].value;
+
+      for (size_t i = 0; i < count && value != 0; i++)
+        margins[i] += value;
+      return;
+    }
+  ard_boost_tree_route (tree, codes, stride, count, leaves);
+  for (size_t i = 0; i < count; i++)
+    margins[i] += nodes[leaves[i]].value;
+}
