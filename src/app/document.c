@@ -184,7 +184,8 @@ on_runner_refused (const ArdExperiment *experiment, const GError *error, void *d
   g_autoptr (ArdExperiment) refused = ard_ref (experiment);
   g_autoptr (GError) cause = g_error_copy (error);
 
-  if (self->opening.runner && !ard_runner_is_loading (self->opening.runner))
+  if (self->opening.runner && !ard_runner_is_loading (self->opening.runner)
+      && !ard_runner_results (self->opening.runner))
     {
       /* It is that runner which calls. */
       g_idle_add_once (free_runner, g_steal_pointer (&self->opening.runner));
@@ -226,6 +227,12 @@ void
 ard_document_open_modified (ArdDocument *self, const ArdExperiment *experiment, const char *path)
 {
   start_opening (self, experiment, path, true);
+}
+
+bool
+ard_document_refused_opening (ArdDocument *self)
+{
+  return self->opening.experiment && !self->opening.runner;
 }
 
 void
@@ -370,14 +377,18 @@ ard_document_get_path (ArdDocument *self)
 char *
 ard_document_dup_title (ArdDocument *self)
 {
-  const ArdExperiment *experiment = ard_document_get_experiment (self);
-  if (!experiment)
-    return NULL;
-  if (!self->path)
+  return self->history ? ard_document_title_for (ard_document_get_experiment (self), self->path)
+                       : NULL;
+}
+
+char *
+ard_document_title_for (const ArdExperiment *experiment, const char *path)
+{
+  if (!path)
     return experiment->lesson.title ? g_strdup (_ (experiment->lesson.title))
                                     : ard_experiment_title (experiment);
 
-  char *title = g_filename_display_basename (self->path);
+  char *title = g_filename_display_basename (path);
   if (g_str_has_suffix (title, ARD_EXTENSION))
     title[strlen (title) - strlen (ARD_EXTENSION)] = '\0';
   return title;

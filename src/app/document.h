@@ -58,6 +58,8 @@ double ard_document_get_loading_progress (ArdDocument *self);
 /* Leaves the document as it was before the opening or the edit. */
 void ard_document_cancel_loading (ArdDocument *self);
 
+/* Whether the last refusal was of an opening, rather than of an edit. */
+bool ard_document_refused_opening (ArdDocument *self);
 /* Opens @experiment in place of the one just refused, with the same path; or commits it, if that
  * was an edit. */
 void ard_document_retry (ArdDocument *self, const ArdExperiment *experiment);
@@ -69,6 +71,7 @@ void ard_document_open_modified (ArdDocument *self, const ArdExperiment *experim
 const char *ard_document_get_path (ArdDocument *self);
 /* Its name for people: the file's, the lesson's or the data's. NULL until data has been opened. */
 char *ard_document_dup_title (ArdDocument *self);
+char *ard_document_title_for (const ArdExperiment *experiment, const char *path);
 /* Whether the settings differ from those opened or saved. The view does not count. */
 bool ard_document_is_modified (ArdDocument *self);
 /* Writes the experiment as it is now, on a worker thread. Success emits "changed". */

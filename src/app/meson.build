@@ -2,12 +2,50 @@ adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 gtk = dependency('gtk4', version: '>= 4.8', include_type: 'system')
 
 app_sources = files(
+  'application.c',
+  'catalogue.c',
   'document.c',
+  'exporting.c',
+  'figure-bar.c',
+  'figure-option.c',
+  'figure-view.c',
   'history.c',
+  'lesson-bar.c',
+  'loading-bar.c',
+  'opening.c',
+  'pace.c',
+  'preferences.c',
+  
+  'recovery.c',
+  'rendering.c',
   'resources.c',
+  'saving.c',
+  'score-row.c',
+  'scoreboard.c',
+  'scores.c',
+  'shortcuts.c',
+  'start-page.c',
+  'tabs.c',
+  'thumbnail.c',
+  'toolkit.c',
+  'view-actions.c',
+  'window.c',
+  'workspace.c',
 )
 # Each NAME is the template ui/NAME.ui.
 app_templates = [
+  'figure-bar',
+  'figure-option',
+  'figure-view',
+  'lesson-bar',
+  'loading-bar',
+  'python-window',
+  'score-row',
+  'scoreboard',
+  'shortcuts',
+  'start-page',
+  'window',
+  'workspace',
 ]
 subdir('panels')
 
@@ -30,3 +68,6 @@ app = declare_dependency(
   link_whole: static_library('app-resources', app_resources, dependencies: gio),
   dependencies: app_deps,
 )
+
+ardoise = executable('ardoise', 'main.c', dependencies: app, install: true, win_subsystem: 'windows')
+meson.add_devenv({'ARDOISE_DATA_DIR': meson.project_source_root() / 'data'})

@@ -1,0 +1,29 @@
+/* A figure as pixels. */
+#pragma once
+
+#include "plot/figure.h"
+
+#include <gtk/gtk.h>
+
+/* An object that holds its scene. */
+typedef struct
+{
+  const ArdFigure *figure;
+  ArdScene scene;
+  ArdTheme theme;
+  int width, height;
+  double density; /* pixels for one unit of those */
+} ArdRenderOrder;
+ARD_DEFINE_AUTOPTR (ArdRenderOrder)
+
+typedef struct
+{
+  const ArdRenderOrder *order;
+  const ArdPicture *picture;
+  GdkTexture *texture;
+} ArdRendering;
+ARD_DEFINE_AUTOPTR (ArdRendering)
+
+ArdRenderOrder *ard_render_order_new (ArdRenderOrder settings);
+/* An ArdWorkFunc, from an ArdRenderOrder to an ArdRendering. */
+void *ard_render (const void *input, ArdJob *job, GError **error);

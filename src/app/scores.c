@@ -1,0 +1,92 @@
+#include "app/scores.h"
+
+#include <math.h>
+
+const ArdMetric *
+ard_scores_second_metric (const ArdStudy *study)
+{
+  ArdTask task = study->dataset->task;
+  const ArdMetric *usual = ard_metric_find (task == ARD_REGRESSION ? "rmse" : "roc_auc");
+  return usual == study->metric ? ard_metric_default (task) : usual;
+}
+
+static const ArdMetric *
+metric_of (const ArdStudy *study, ArdScoreColumn column)
+{
+  return column == ARD_SCORE_SECOND ? ard_scores_second_metric (study) : study->metric;
+}
+
+double
+ard_score_value (const ArdStudy *study, const ArdModelResult *result, ArdScoreColumn column)
+{
+  const ArdOutcome *outcome = result->outcome;
+  if (!outcome || result->status.state == ARD_STATE_FAILED)
+    return NAN;
+  if (column == ARD_SCORE_TIME)
+    return outcome->fit_seconds;
+  if (column == ARD_SCORE_SECOND)
+    return ard_scores_second_metric (study)->measure (outcome->test);
+  if (outcome->study->metric != study->metric)
+    return NAN;
+  if (column == ARD_SCORE_FOLDS)
+    return outcome->cross_validation && outcome->cross_validation->done
+               ? outcome->cross_validation->mean
+               : NAN;
+  return column == ARD_SCORE_TRAIN ? outcome->train_score : outcome->test_score;
+}
+
+char *
+ard_score_text (const ArdStudy *study, const ArdModelResult *result, ArdScoreColumn column)
+{
+  const ArdMetric *metric = metric_of (study, column);
+  double value = ard_score_value (study, result, column);
+  if (column == ARD_SCORE_TIME && !isnan (value))
+    return g_strdup (ard_number_seconds (value).text);
+  if (column == ARD_SCORE_FOLDS && !isnan (value))
+    return g_strdup_printf (
+        "%s ± %s", ard_metric_format (metric, value).text,
+        ard_metric_format (metric, result->outcome->cross_validation->spread).text);
+  return g_strdup (ard_metric_format (metric, value).text);
+}
+
+bool
+ard_score_is_partial (const ArdModelResult *result, ArdScoreColumn column)
+{
+  const ArdOutcome *outcome = result->outcome;
+  const ArdScores *folds = outcome && column == ARD_SCORE_FOLDS ? outcome->cross_validation : NULL;
+  return outcome && (outcome->grown || (folds && folds->done < folds->count));
+}
+
+int
+ard_scores_compare (const ArdStudy *study, ArdScoreColumn column, double a, double b)
+{
+  static const ArdMetric time = { .direction = ARD_LOWER_IS_BETTER };
+  const ArdMetric *metric = column == ARD_SCORE_TIME ? &time : metric_of (study, column);
+  return ard_metric_is_better (metric, b, a) - ard_metric_is_better (metric, a, b);
+}
+
+static double
+settled_value (const ArdStudy *study, const ArdModelResult *result, ArdScoreColumn column)
+{
+  return result->status.stale || ard_score_is_partial (result, column)
+             ? NAN
+             : ard_score_value (study, result, column);
+}
+
+bool
+ard_score_is_best (const ArdResults *results, const ArdModelResult *result, ArdScoreColumn column)
+{
+  if (column == ARD_SCORE_TRAIN || column == ARD_SCORE_TIME)
+    return false;
+  double own = settled_value (results->study, result, column);
+  bool beats_one = false;
+  for (size_t i = 0; i < results->n_models; i++)
+    {
+      double other = settled_value (results->study, &results->models[i], column);
+      int order = ard_scores_compare (results->study, column, own, other);
+      if (order > 0)
+        return false;
+      beats_one |= order < 0 && !isnan (other);
+    }
+  return beats_one;
+}

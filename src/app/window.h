@@ -1,0 +1,20 @@
+/* The main window: one document, and the start page until it has data. */
+#pragma once
+
+#include "app/recovery.h"
+
+#include <adwaita.h>
+
+#define ARD_TYPE_WINDOW (ard_window_get_type ())
+G_DECLARE_FINAL_TYPE (ArdWindow, ard_window, ARD, WINDOW, AdwApplicationWindow)
+
+ArdWindow *ard_window_new (GtkApplication *application);
+
+/* Borrowed. */
+ArdDocument *ard_window_get_document (ArdWindow *self);
+ArdRecovery *ard_window_get_recovery (ArdWindow *self);
+
+/* Says @text, which is plain, for a moment. Returns the toast, borrowed. */
+AdwToast *ard_window_toast (ArdWindow *self, const char *text);
+/* The size of the figure on screen, in the units of a theme whose scale is 1. */
+graphene_size_t ard_window_get_figure_size (ArdWindow *self);

@@ -1,0 +1,133 @@
+#include "app/workspace.h"
+
+#include "app/figure-bar.h"
+#include "app/figure-view.h"
+#include "app/lesson-bar.h"
+#include "app/panels/dataset-panel.h"
+#include "app/panels/model-panel.h"
+#include "app/panels/report-view.h"
+#include "app/panels/rows-view.h"
+#include "app/panels/search-view.h"
+#include "app/panels/selected-sliders.h"
+#include "app/panels/validation-bar.h"
+#include "app/scoreboard.h"
+#include "app/tabs.h"
+
+#include <adwaita.h>
+
+struct _ArdWorkspace
+{
+  ArdPanel parent_instance;
+  GtkBox *middle;
+  AdwBin *data_slot, *validation_slot;
+  GtkStack *model_slot, *views;
+
+  ArdFigureBar *figure_bar;
+};
+
+G_DEFINE_FINAL_TYPE (ArdWorkspace, ard_workspace, ARD_TYPE_PANEL)
+
+typedef GtkWidget *(*Constructor) (ArdDocument *document);
+
+/* Each is made when it is first shown. */
+static const struct
+{
+  const char *name;
+  Constructor make;
+} pages[] = {
+  { "table", ard_rows_view_new },          { "report", ard_report_view_new },
+  { "grid", ard_search_view_new },         { "models", ard_model_panel_new },
+  { "sliders", ard_selected_sliders_new },
+};
+
+static GtkWidget *
+show_page (ArdWorkspace *self, GtkStack *stack, const char *name)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS (pages); i++)
+    if (g_str_equal (name, pages[i].name) && !gtk_stack_get_child_by_name (stack, name))
+      gtk_stack_add_named (stack, pages[i].make (ard_panel_document (self)), name);
+  gtk_stack_set_visible_child_name (stack, name);
+  return gtk_stack_get_visible_child (stack);
+}
+
+static void
+show_slot (ArdWorkspace *self, AdwBin *slot, Constructor make, bool shown)
+{
+  if (shown && !adw_bin_get_child (slot))
+    adw_bin_set_child (slot, make (ard_panel_document (self)));
+  gtk_widget_set_visible (GTK_WIDGET (slot), shown);
+}
+
+static void
+ard_workspace_update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *results)
+{
+  ArdWorkspace *self = ARD_WORKSPACE (panel);
+  const ArdTab *tab = ard_tab_current (experiment);
+  show_page (self, self->views, tab->figure ? "figure" : tab->name);
+  show_slot (self, self->validation_slot, ard_validation_bar_new,
+             g_str_equal (tab->name, "variability"));
+}
+
+static void
+on_rows_picked (ArdWorkspace *self, const ArdRows *rows, const char *title)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.tab", "s", "table");
+  ard_rows_view_show_rows (ARD_ROWS_VIEW (show_page (self, self->views, "table")), rows, title);
+}
+
+void
+ard_workspace_arrange (ArdWorkspace *self, bool data_panel, bool model_panel, bool presenting)
+{
+  show_slot (self, self->data_slot, ard_dataset_panel_new, data_panel && !presenting);
+  if (model_panel)
+    show_page (self, self->model_slot, presenting ? "sliders" : "models");
+  gtk_widget_set_visible (GTK_WIDGET (self->model_slot), model_panel);
+  ard_figure_bar_set_presenting (self->figure_bar, presenting);
+}
+
+graphene_size_t
+ard_workspace_get_figure_size (ArdWorkspace *self)
+{
+  GtkWidget *views = GTK_WIDGET (self->views);
+  return GRAPHENE_SIZE_INIT (gtk_widget_get_width (views), gtk_widget_get_height (views));
+}
+
+void
+ard_workspace_focus_figure (ArdWorkspace *self)
+{
+  gtk_widget_child_focus (GTK_WIDGET (self->views), GTK_DIR_TAB_FORWARD);
+}
+
+static void
+ard_workspace_class_init (ArdWorkspaceClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  ARD_PANEL_CLASS (klass)->update = ard_workspace_update;
+  gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("workspace"));
+  gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, middle);
+  gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, data_slot);
+  gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, validation_slot);
+  gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, model_slot);
+  gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, views);
+}
+
+static void
+ard_workspace_init (ArdWorkspace *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+ard_workspace_new (ArdDocument *document)
+{
+  ArdWorkspace *self = ARD_WORKSPACE (ard_panel_new (ARD_TYPE_WORKSPACE, document, 0));
+  GtkWidget *figure_view = ard_figure_view_new (document);
+  self->figure_bar = ARD_FIGURE_BAR (ard_figure_bar_new (document));
+  g_signal_connect_swapped (figure_view, "rows-picked", G_CALLBACK (on_rows_picked), self);
+
+  gtk_box_prepend (GTK_BOX (self), ard_lesson_bar_new (document));
+  gtk_box_prepend (self->middle, GTK_WIDGET (self->figure_bar));
+  gtk_stack_add_named (self->views, figure_view, "figure");
+  gtk_box_append (self->middle, ard_scoreboard_new (document));
+  return GTK_WIDGET (self);
+}
