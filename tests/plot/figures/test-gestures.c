@@ -2,6 +2,8 @@
  * those of pandas and scikit-learn on the same files. */
 #include "experiment/analyses/fixture.h"
 #include "experiment/edit.h"
+#include "experiment/lane.h"
+#include "experiment/runner.h"
 #include "plot/region.h"
 
 #define WIDTH 700
@@ -18,6 +20,20 @@ typedef struct
 } Shown;
 ARD_DEFINE_AUTOPTR (Shown)
 
+static ArdPicture *
+draw (const ArdFigure *figure, const ArdScene *scene)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
+  cairo_t *cr = cairo_create (surface);
+  ArdPicture *picture =
+      ard_figure_draw (figure, scene, &(ArdTheme){ false, 1 }, cr, WIDTH, HEIGHT, NULL);
+
+  g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return picture;
+}
+
 /* The figure that the experiment's view names. */
 static Shown *
 show (const ArdExperiment *experiment)
@@ -26,17 +42,10 @@ show (const ArdExperiment *experiment)
   g_autoptr (ArdResults) plain = ard_results_compute (&(ArdContext){ NULL }, experiment, NULL);
   ArdRequest request = ard_figure_request (figure, &(ArdScene){ plain });
   g_autoptr (ArdResults) results = ard_results_analyse (&(ArdContext){ NULL }, plain, &request);
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
-  cairo_t *cr = cairo_create (surface);
   Shown *shown = ard_new (Shown);
 
   shown->experiment = ard_hold (shown, results->experiment);
-  shown->picture =
-      ard_adopt (shown, ard_figure_draw (figure, &(ArdScene){ results }, &(ArdTheme){ false, 1 },
-                                         cr, WIDTH, HEIGHT, NULL));
-  g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
+  shown->picture = ard_adopt (shown, draw (figure, &(ArdScene){ results }));
   return shown;
 }
 
@@ -233,6 +242,74 @@ test_cell_applies_its_setting (void)
   g_assert_cmpuint (applied->experiment->models->search.n_axes, ==, 0);
 }
 
+static void
+ignore_change (void *data)
+{
+}
+
+/* Draws whatever the runner has, at each of its changes, until it is done. */
+static ArdPicture *
+follow (ArdRunner *runner, const ArdExperiment *experiment, const ArdResults *ghost)
+{
+  const ArdFigure *figure = ard_figure_find (experiment->view.figure);
+
+  ard_runner_set_experiment (runner, experiment);
+  for (;; g_main_context_iteration (NULL, true))
+    if (ard_runner_results (runner) != NULL)
+      {
+        ArdRequest request =
+            ard_figure_request (figure, &(ArdScene){ ard_runner_results (runner) });
+        ard_runner_set_request (runner, &request);
+
+        g_autoptr (ArdPicture) picture =
+            draw (figure, &(ArdScene){ ard_runner_results (runner), ghost });
+        for (int y = 0; y < HEIGHT; y += 40)
+          g_free (ard_picture_hover_text (picture, WIDTH * 0.4, y));
+        if (!ard_runner_is_loading (runner) && !ard_results_busy (ard_runner_results (runner)))
+          return g_steal_pointer (&picture);
+      }
+}
+
+/* Through missing, stale and partial results and a ghost, a figure ends as if drawn afresh. */
+static void
+test_figures_follow_the_runner (void)
+{
+  static const char *const views[][3] = {
+    { "histograms", "data", "steps" },
+    { "boundary", "shade", "confidence" },
+    { "tree", "levels", "all" },
+    { "importance", "kind", "splits" },
+    { "importance", "kind", "permutation" },
+    { "variability", "view", "spread" },
+    { "variability", "view", "folds" },
+    { "tuning", "view", "curve" },
+    { "tuning", "view", "search" },
+  };
+
+  for (size_t v = 0; v < G_N_ELEMENTS (views); v++)
+    {
+      ArdRunner *runner = ard_runner_new (&(ArdRunnerCallbacks){ ignore_change }, NULL);
+      g_autoptr (ArdExperiment) first = fixture_experiment (
+          "'data': {'files': ['penguins.csv']}, 'target': 'species', 'models': [{'learner': "
+          "'decision_tree', 'search': {'grid': {'min_samples_leaf': [1, 5]}}}]");
+
+      first->view.figure = views[v][0];
+      ard_experiment_set_option (first, views[v][0], views[v][1], views[v][2]);
+      ard_unref (follow (runner, first, NULL));
+
+      g_autoptr (ArdResults) ghost = ard_ref (ard_runner_results (runner));
+      g_autoptr (ArdExperiment) second = ard_experiment_copy (ghost->experiment);
+      second->models->params.at[ard_params_find (second->models->learner->params, "max_depth")] = 2;
+      second->seed += v % 2;
+      g_autoptr (ArdPicture) followed = follow (runner, second, ghost);
+      g_autoptr (Shown) fresh = show (second);
+      g_assert_cmpstr (ard_picture_description (followed), ==,
+                       ard_picture_description (fresh->picture));
+      ard_runner_free (runner);
+    }
+  ard_lanes_drain ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -247,5 +324,6 @@ main (int argc, char **argv)
   g_test_add_func ("/tree/leaf-rows", test_leaf_lists_its_rows);
   g_test_add_func ("/tuning/click", test_curve_sets_the_slider);
   g_test_add_func ("/tuning/apply-cell", test_cell_applies_its_setting);
+  g_test_add_func ("/figures/follow-the-runner", test_figures_follow_the_runner);
   return g_test_run ();
 }

@@ -7,7 +7,7 @@
 
 #define PAGE_SIZE 15
 #define BAR_HEIGHT 0.72
-#define MAX_ROW_HEIGHT 56.0
+#define THICKEST_BAR 56.0
 #define VALUE_ROOM 48.0 /* at the end of the longest bar */
 #define MAX_HOVER_CLASSES 12
 
@@ -229,7 +229,9 @@ draw_bar (ArdCanvas *canvas, const Chart *chart, const ArdPlot *plot, size_t i)
   double value = value_of (chart, chart->importance, feature, chart->column);
   double y = (double)i, before = ghost_value (chart, i);
   double spread = chart->importance->spreads != NULL ? chart->importance->spreads[feature] : 0;
-  ArdRect bar = ard_plot_box (plot, 0, y - BAR_HEIGHT / 2, value, y + BAR_HEIGHT / 2);
+  double row = plot->rect.height / (double)chart->count;
+  double half = MIN (BAR_HEIGHT, THICKEST_BAR / row) / 2;
+  ArdRect bar = ard_plot_box (plot, 0, y - half, value, y + half);
 
   if (!isfinite (value))
     return;
@@ -239,12 +241,12 @@ draw_bar (ArdCanvas *canvas, const Chart *chart, const ArdPlot *plot, size_t i)
                       ard_plot_point (plot, value + spread, y),
                       (ArdStroke){ canvas->foreground, 1.6 });
   if (isfinite (before))
-    ard_draw_segment (canvas, ard_plot_point (plot, before, y - 0.45),
-                      ard_plot_point (plot, before, y + 0.45),
+    ard_draw_segment (canvas, ard_plot_point (plot, before, y - 1.25 * half),
+                      ard_plot_point (plot, before, y + 1.25 * half),
                       (ArdStroke){ ard_colour_fade (canvas->foreground, 0.4), 2 });
 
   ArdPoint end = ard_plot_point (plot, feature_range (chart, feature).max, y);
-  ArdTextStyle style = { MIN (ARD_TEXT_SMALL, bar.height / BAR_HEIGHT / ard_label_height (1) - 0.1),
+  ArdTextStyle style = { MIN (ARD_TEXT_SMALL, row / ard_label_height (1) - 0.1),
                          .down = ARD_MIDDLE };
   if (style.size >= ARD_TEXT_TINY)
     ard_label_try (canvas, plot->rect, end.x + 4, end.y, format_value (canvas, chart, value),
@@ -340,7 +342,6 @@ draw_chart (ArdCanvas *canvas, const Chart *chart)
   if (spec.x.range.max == spec.x.range.min)
     spec.x.range.max = 1;
 
-  area.height = MIN (area.height, 50 + MAX_ROW_HEIGHT * (double)chart->count);
   ArdRect totals = ard_rect_cut (&area, ARD_RIGHT,
                                  chart->kind == KIND_SPLITS ? MAX (area.width * 0.27, 140) : 0);
   ard_rect_cut (&totals, ARD_LEFT, ARD_GAP);

@@ -137,19 +137,19 @@ target_column (const Source *source, bool before)
 {
   const ArdDataset *dataset = source->dataset;
   const ArdColumn *target = dataset->table->columns[dataset->target];
-  const ArdSamples *samples = source->stage != NULL ? source->stage->samples : NULL;
-  size_t n_rows = samples != NULL ? samples->x->n_rows : target->n_rows;
+  const ArdStage *stage = source->stage;
+  size_t n_rows = stage != NULL ? stage->samples->x->n_rows : target->n_rows;
 
   if (dataset->task == ARD_REGRESSION)
-    return ard_column_new_numeric (target->name,
-                                   samples != NULL ? samples->values : dataset->values, n_rows);
+    return ard_column_new_numeric (
+        target->name, stage != NULL ? stage->samples->values : dataset->values, n_rows);
 
   g_autofree int32_t *codes = g_new (int32_t, n_rows);
   for (size_t i = 0; i < n_rows; i++)
-    codes[i] = samples != NULL ? source->stage->classes[samples->labels[i]] : dataset->labels[i];
-  const char *name = !is_resampled (source->stage) ? target->name
-                     : before                      ? _ ("Before SMOTE")
-                                                   : _ ("After SMOTE");
+    codes[i] = stage != NULL ? stage->classes[stage->samples->labels[i]] : dataset->labels[i];
+  const char *name = !is_resampled (stage) ? target->name
+                     : before              ? _ ("Before SMOTE")
+                                           : _ ("After SMOTE");
   return ard_column_new_categorical (name, codes, n_rows, dataset->classes, dataset->n_classes);
 }
 

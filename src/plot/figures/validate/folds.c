@@ -1,7 +1,6 @@
 /* One row a model, with a point for each fold of its cross-validation. */
 #include "plot/figures/validate/views.h"
 
-#define MAX_ROW_HEIGHT 100.0
 #define CLOUD_HEIGHT 0.4
 #define DIAMOND 3
 
@@ -175,7 +174,7 @@ ard_draw_folds (ArdCanvas *canvas, const ArdFoldSpec *folds)
   draw_legend (canvas);
 
   ArdRect area = canvas->area;
-  area.height = MIN (area.height, 50 + MAX_ROW_HEIGHT * (double)count);
+
   ArdTextStyle style = { area.height / (double)count > 30 ? ARD_TEXT_BODY : ARD_TEXT_TINY,
                          .across = ARD_END, .down = ARD_MIDDLE };
   for (size_t s = 0; s < count; s++)

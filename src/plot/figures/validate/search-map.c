@@ -179,6 +179,28 @@ mark_best (ArdCanvas *canvas, ArdRect cell)
                 (ArdStroke){ ard_theme_class_colour (canvas->theme, 1), 3 });
 }
 
+/* Short values are easier to read level, with some left out, than all of them turned. */
+static ArdRect
+draw_axes (ArdCanvas *canvas, ArdRect area, ArdPlotSpec spec)
+{
+  ArdTextStyle style = { spec.small ? 11 : 13, .across = ARD_MIDDLE };
+  ArdRect strip = ard_rect_cut (&area, ARD_BOTTOM, ard_label_height (style.size) + 3);
+  double widest = 0;
+
+  spec.x.bare = true;
+  for (size_t i = 0; i < spec.x.n_categories; i++)
+    widest = MAX (widest, ard_label_measure (canvas, spec.x.categories[i], style).width);
+
+  ArdPlot plot = ard_plot_draw (canvas, area, &spec);
+  double slot = MAX (plot.rect.width, 1) / (double)spec.x.n_categories;
+  size_t stride = slot >= 40 ? 1 : (size_t)ceil ((widest + 4) / slot);
+  style.max_width = slot * (double)stride - 2;
+  for (size_t i = 0; i < spec.x.n_categories; i += stride)
+    ard_label_try (canvas, strip, ard_scale_at (&plot.x, (double)i), strip.y + 3,
+                   spec.x.categories[i], style);
+  return plot.rect;
+}
+
 static void
 draw_panel (ArdCanvas *canvas, Panel *panel, ArdRect area, bool small)
 {
@@ -198,7 +220,7 @@ draw_panel (ArdCanvas *canvas, Panel *panel, ArdRect area, bool small)
         best = cell;
     }
 
-  ArdRect rect = ard_plot_draw (canvas, area, &spec).rect;
+  ArdRect rect = draw_axes (canvas, area, spec);
   panel->grid =
       ard_draw_heatmap (canvas, rect,
                         &(ArdHeatmap){ shape->n_rows, shape->n_columns, scores, panel->range,

@@ -219,10 +219,9 @@ draw_spread (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *contro
   chart->bins = choose_bins (chart, series.outcome->study->split.test->count,
                              (size_t)ard_controls_number (controls, "bins"));
 
-  ard_canvas_heading (canvas,
-                      ard_canvas_printf (canvas, _ ("%s: how much its score varies"), series.label),
-                      _ ("The same model, on rows split anew each time. The narrower a pile, the "
-                         "surer its score."));
+  ard_canvas_heading (
+      canvas, ard_canvas_printf (canvas, _ ("%s: how much its score varies"), series.label),
+      _ ("Scores on training rows flatter. The narrower a pile, the less its score owes to luck."));
   draw_footnote (canvas, chart->variability);
 
   draw_histograms (canvas, chart);
