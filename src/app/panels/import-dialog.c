@@ -87,6 +87,7 @@ struct _ArdImportDialog
   bool refused;
   ArdExperiment *draft; /* the original with the options chosen, and never shared */
   ArdTable *preview;    /* NULL where they cannot read the file */
+  unsigned pending;     /* the source of a queued refresh, or 0 */
   bool showing;
 };
 
@@ -230,8 +231,7 @@ refresh (ArdImportDialog *self)
 {
   g_autoptr (GError) error = NULL;
 
-  if (self->showing || self->document == NULL)
-    return;
+  g_clear_handle_id (&self->pending, g_source_remove);
   read_options (self);
 
   const ArdImport *import = &self->draft->data.import;
@@ -249,15 +249,29 @@ refresh (ArdImportDialog *self)
     show_preview (self);
 }
 
+static gboolean
+on_idle (void *data)
+{
+  ARD_IMPORT_DIALOG (data)->pending = 0;
+  refresh (data);
+  return G_SOURCE_REMOVE;
+}
+
+/* A drop-down does not survive being refilled from its own signal. */
+static void
+queue_refresh (ArdImportDialog *self)
+{
+  if (!self->showing && self->pending == 0)
+    self->pending = g_idle_add_full (G_PRIORITY_HIGH, on_idle, self, NULL);
+}
+
 static void
 on_lines_changed (ArdImportDialog *self)
 {
   if (self->showing)
     return;
-  if (gtk_check_button_get_active (self->find_lines))
-    gtk_check_button_set_active (self->find_lines, FALSE);
-  else
-    refresh (self);
+  gtk_check_button_set_active (self->find_lines, FALSE);
+  queue_refresh (self);
 }
 
 static bool
@@ -270,14 +284,7 @@ is_gone (ArdImportDialog *self, const char *column)
 static void
 drop_lost_columns (ArdImportDialog *self, ArdExperiment *next)
 {
-  const ArdExperiment *original = self->original;
-
-  for (size_t i = 0; i < ard_names_count (original->ignore); i++)
-    if (is_gone (self, original->ignore[i]))
-      next->ignore = ard_names_set (next, next->ignore, original->ignore[i], false);
-  for (size_t i = 0; i < original->types.count; i++)
-    if (is_gone (self, original->types.items[i].key))
-      next->types = ard_pairs_set (next, next->types, original->types.items[i].key, NULL);
+  next->forgiving = true;
   for (size_t m = 0; m < next->n_models; m++)
     if (is_gone (self, next->models[m].per_group))
       next->models[m].per_group = NULL;
@@ -285,17 +292,15 @@ drop_lost_columns (ArdImportDialog *self, ArdExperiment *next)
     return;
 
   /* These are other columns altogether: guess again. */
-  next->target = next->positive = NULL;
+  ard_experiment_forget_target (next);
   next->ignore = NULL;
-  next->merge_classes = (ArdPairs){ 0 };
-  next->task = ARD_TASK_UNKNOWN;
-  next->metric = NULL;
 }
 
 static void
 on_accept (ArdImportDialog *self)
 {
   gtk_spin_button_update (self->lines);
+  refresh (self);
   if (self->preview == NULL)
     return;
   drop_lost_columns (self, self->draft);
@@ -331,6 +336,7 @@ ard_import_dialog_dispose (GObject *object)
   ArdImportDialog *self = ARD_IMPORT_DIALOG (object);
 
   self->showing = true;
+  g_clear_handle_id (&self->pending, g_source_remove);
   g_clear_object (&self->document);
   g_clear_pointer (&self->original, ard_unref);
   g_clear_pointer (&self->draft, ard_unref);
@@ -363,7 +369,7 @@ ard_import_dialog_class_init (ArdImportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, problem);
   gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, notes);
   gtk_widget_class_bind_template_child (widget_class, ArdImportDialog, view);
-  gtk_widget_class_bind_template_callback (widget_class, refresh);
+  gtk_widget_class_bind_template_callback (widget_class, queue_refresh);
   gtk_widget_class_bind_template_callback (widget_class, on_lines_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_accept);
   gtk_widget_class_bind_template_callback (widget_class, on_windows_1252);

@@ -5,9 +5,9 @@
 
 #include <glib/gi18n.h>
 
-/* Notes are worked out a moment after the data, so their absence is not believed at once. */
-#define PATIENCE_MS 250
+#define RETRY_MS 100
 #define FOLDED_LINES 2
+#define SHORT_CHARS 64 /* a note of this length is never folded */
 #define MAX_NOTES 30
 
 struct _ArdNoteList
@@ -91,6 +91,7 @@ add_note (ArdNoteList *self, size_t index)
 {
   const ArdNote *note = &self->shown->items[index];
   bool is_error = self->failed && index == 0;
+  bool foldable = !is_error && g_utf8_strlen (note->text, -1) > SHORT_CHARS;
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   GtkBox *buttons = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
   GtkWidget *text = ard_paragraph_new (note->text, NULL);
@@ -101,7 +102,7 @@ add_note (ArdNoteList *self, size_t index)
   gtk_box_append (box, GTK_WIDGET (buttons));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (box));
 
-  if (!self->unfolded && !is_error)
+  if (!self->unfolded && foldable)
     {
       g_object_set (text, "lines", FOLDED_LINES, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
       gtk_widget_set_tooltip_text (text, note->text);
@@ -113,7 +114,7 @@ add_note (ArdNoteList *self, size_t index)
       gtk_widget_set_tooltip_text (button, remedy);
       ard_widget_set_index (button, index);
     }
-  if (index == 0 && (!is_error || self->shown->count > 1))
+  if (index == 0 && (foldable || self->shown->count > 1))
     add_toggle (self, buttons);
 }
 
@@ -169,10 +170,10 @@ ard_note_list_set (ArdNoteList *self, const char *error, const ArdNotes *notes, 
 
   if (same_texts (self->shown, self->wanted))
     g_clear_handle_id (&self->timer, g_source_remove);
-  else if (self->wanted->count > 0 && !ard_drag_in_progress (ard_panel_document (self)))
+  else if (!ard_drag_in_progress (ard_panel_document (self)))
     rebuild (self);
   else if (self->timer == 0)
-    self->timer = g_timeout_add (PATIENCE_MS, on_timer, self);
+    self->timer = g_timeout_add (RETRY_MS, on_timer, self);
 }
 
 static void

@@ -78,21 +78,33 @@ add_numbers (GArray *stops, const ArdParam *param, ArdTask task, size_t n_featur
       g_array_append_val (stops, number[i]);
 }
 
+static bool
+ends_slider (const ArdParam *param, int word)
+{
+  return ((param->flags & ARD_PARAM_UNLIMITED) && word == 0)
+         || ((param->flags & ARD_PARAM_FEATURES)
+             && g_strcmp0 (param->words[word].name, "all") == 0);
+}
+
+static void
+add_words (GArray *stops, const ArdParam *param, ArdTask task, bool last)
+{
+  for (int i = 0; param->words[i].label != NULL; i++)
+    if (ends_slider (param, i) == last
+        && (param->words[i].only == 0 || param->words[i].only == task))
+      g_array_append_val (stops, (double){ ARD_WORD (i) });
+}
+
 ArdStops *
 ard_stops_new (const ArdParam *param, ArdTask task, size_t n_features)
 {
   g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (double));
-  bool unlimited = (param->flags & ARD_PARAM_UNLIMITED) != 0;
   ArdStops *stops = ard_new (ArdStops);
 
-  for (int i = unlimited; param->words[i].label != NULL; i++)
-    if (param->words[i].only == 0 || param->words[i].only == task)
-      g_array_append_val (values, (double){ ARD_WORD (i) });
+  add_words (values, param, task, false);
   if (param->type != ARD_PARAM_CHOICE)
     add_numbers (values, param, task, n_features);
-  if (unlimited || values->len == 0)
-    g_array_append_val (values, (double){ ARD_WORD (0) });
-
+  add_words (values, param, task, true);
   stops->count = values->len;
   stops->values = ard_memdup (stops, values->data, values->len, sizeof (double));
   return stops;

@@ -4,7 +4,7 @@
 #include "base/param.h"
 
 /* The values along a slider, from left to right: words such as "sqrt", then rising round numbers
- * with the default among them, then the word for "no limit". There is at least one. */
+ * with the default among them, then the word for "no limit" or "all". */
 typedef struct
 {
   size_t count;

@@ -190,10 +190,25 @@ ard_rows_view_show_rows (ArdRowsView *self, const ArdRows *rows, const char *tit
   show_page (self);
 }
 
+static void
+rename_column (ArdTable *table, size_t index, const char *name)
+{
+  ArdColumn *column = ard_adopt (table, ard_new (ArdColumn));
+
+  *column = *(const ArdColumn *)ard_hold (column, table->columns[index]);
+  column->name = name;
+  table->columns[index] = column;
+}
+
 static void *
 tabulate (const void *results, ArdJob *job, GError **error)
 {
-  return ard_predictions_table (results);
+  ArdTable *table = ard_predictions_table (results);
+
+  rename_column (table, NUMBER_COLUMN, C_ ("column title", "Row"));
+  /* Translators: whether a row is for training or for the test. */
+  rename_column (table, SET_COLUMN, C_ ("column title", "Set"));
+  return table;
 }
 
 static void
@@ -210,9 +225,20 @@ on_tabulated (const void *input, const void *output, bool final, const GError *e
   show_page (self);
 }
 
-/* Those not hidden, and scored on the split that the table shows. */
+/* Stale and partial answers keep their columns, so that the table holds still during a drag. */
+static ArdModelResult
+as_shown (const ArdModelResult *result, void *owner)
+{
+  ArdModelSpec *model = ard_memdup (owner, result->model, 1, sizeof *model);
+  ArdOutcome *outcome = ard_memdup (owner, result->outcome, 1, sizeof *outcome);
+
+  model->name = ard_model_title (result->model);
+  outcome->grown = 0;
+  return (ArdModelResult){ .model = model, .outcome = outcome };
+}
+
 static ArdResults *
-models_on_show (const ArdResults *results)
+models_on_show (const ArdResults *results, bool *current)
 {
   ArdResults *shown = ard_new (ArdResults);
 
@@ -223,9 +249,12 @@ models_on_show (const ArdResults *results)
     {
       const ArdModelResult *result = &results->models[m];
 
-      if (!result->model->hidden && result->outcome != NULL
-          && result->outcome->study->dataset->source == results->study->dataset->source)
-        shown->models[shown->n_models++] = *result;
+      if (result->model->hidden || result->outcome == NULL
+          || result->status.state == ARD_STATE_FAILED
+          || result->outcome->study->dataset->source != results->study->dataset->source)
+        continue;
+      shown->models[shown->n_models++] = as_shown (result, shown);
+      *current &= !result->status.stale && result->outcome->grown == 0;
     }
   return shown;
 }
@@ -247,7 +276,10 @@ static void
 update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *results)
 {
   ArdRowsView *self = ARD_ROWS_VIEW (panel);
-  g_autoptr (ArdResults) shown = models_on_show (results);
+  bool current = true;
+  g_autoptr (ArdResults) shown = models_on_show (results, &current);
+
+  ard_widget_set_class (self->view, "out-of-date", !current);
 
   if (same_answers (self->asked, shown))
     return;

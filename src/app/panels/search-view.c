@@ -80,7 +80,7 @@ on_heatmap (ArdSearchView *self)
   if (next == NULL)
     return;
   next->view.figure = "tuning";
-  ard_experiment_set_option (next, "tuning", "mode", NULL);
+  ard_experiment_set_option (next, "tuning", "view", NULL);
   ard_document_show (ard_panel_document (self), next);
 }
 

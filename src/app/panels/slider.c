@@ -141,9 +141,12 @@ widest_value (ArdSlider *self)
   for (size_t i = 0; i < self->stops->count; i++)
     {
       ArdNumber number = ard_param_format (self->param, self->stops->values[i]);
-      widest = MAX (widest, g_utf8_strlen (number.text, -1));
+      long length = g_utf8_strlen (number.text, -1);
+
+      /* Letters are narrower than digits. */
+      widest = MAX (widest, self->stops->values[i] < 0 ? (4 * length + 4) / 5 : length);
     }
-  return (int)MIN (widest, 9);
+  return (int)MIN (widest, 12);
 }
 
 /* Positions count stops, from an origin that makes consecutive whole numbers their own position:

@@ -1,0 +1,1 @@
+gui_unit_tests += ['panels/slider', 'panels/models', 'panels/dataset', 'panels/views', 'panels/import']
