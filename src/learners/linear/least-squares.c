@@ -13,7 +13,9 @@
 
 #define DEPENDENT 1e-9
 #define MAX_REFINEMENTS 6
+/* At the answer: the slope along any column, and the last change to the predictions. */
 #define SOLVED 1e-12
+#define SETTLED 1e-10
 
 typedef struct
 {
@@ -135,13 +137,15 @@ solve_over_features (Problem *problem, const ArdDesign *design)
           step[c] += design->columns[c].penalty * weights[c];
           steepest = isnan (step[c]) ? INFINITY : MAX (steepest, fabs (step[c]));
         }
-      ard_cholesky_solve (factor, step);
+      ard_cholesky_forward (factor, step);
+      double change = sqrt (ard_dot (step, step, size) / (double)design->n_rows);
+      ard_cholesky_backward (factor, step);
       for (size_t c = 0; c < size; c++)
         step[c] /= scales[c];
       null_space_remove (null_space, step);
       for (size_t c = 0; c < size; c++)
         weights[c] -= step[c] * scales[c];
-      if (steepest <= SOLVED * (double)design->n_rows)
+      if (steepest <= SOLVED * (double)design->n_rows && change <= SETTLED)
         {
           ard_design_coefficients (design, weights, problem->coefficients);
           return true;

@@ -8,9 +8,7 @@
 
 #define SAMPLE 31
 
-/* Rows that agree in their sketches but not exactly must seldom collide, so this reads the exact.
- */
-static uint64_t
+ARD_INLINE uint64_t
 hash_point (const double *exact, size_t width)
 {
   ArdBits lanes = { 1, 2, 3, 4 };
@@ -27,6 +25,24 @@ hash_point (const double *exact, size_t width)
   return hash;
 }
 
+typedef struct
+{
+  const ArdIndex *index;
+  uint64_t *hashes;
+  ArdJob *job;
+} Hashing;
+
+ARD_KERNEL (void, hash_points, (void *data, size_t begin, size_t end, unsigned slot),
+            (data, begin, end, slot))
+{
+  const Hashing *hashing = data;
+  size_t width = hashing->index->frame->exact_width;
+
+  if (!ard_job_cancelled (hashing->job))
+    for (size_t i = begin; i < end; i++)
+      hashing->hashes[i] = hash_point (hashing->index->points->exact + i * width, width);
+}
+
 /* Links equal rows together, lists the first of each kind in @rows, and counts those. */
 static size_t
 find_distinct (ArdIndex *index, uint32_t *rows, ArdJob *job)
@@ -40,13 +56,15 @@ find_distinct (ArdIndex *index, uint32_t *rows, ArdJob *job)
     uint32_t row_plus_one, check;
   } *table = g_malloc0_n (mask + 1, sizeof *table);
   uint32_t *next_equal = ard_array_raw (index, uint32_t, n_rows);
+  g_autofree uint64_t *hashes = g_new0 (uint64_t, n_rows);
 
+  ard_parallel_blocks (n_rows, 100000 / width + 1, hash_points, &(Hashing){ index, hashes, job });
   for (size_t i = n_rows; i-- > 0 && (i % 256 != 0 || !ard_job_cancelled (job));)
     {
-      uint64_t hash = hash_point (exact + i * width, width);
-      uint32_t check = (uint32_t)(hash >> 16);
-      size_t at = hash >> (64 - bits);
+      uint32_t check = (uint32_t)(hashes[i] >> 16);
+      size_t at = hashes[i] >> (64 - bits);
 
+      __builtin_prefetch (&table[hashes[i - MIN (i, 16)] >> (64 - bits)]);
       while (table[at].row_plus_one != 0
              && (table[at].check != check
                  || memcmp (exact + (table[at].row_plus_one - 1) * width, exact + i * width,
