@@ -223,3 +223,27 @@ ard_analyse_variability (const ArdContext *context, const ArdOutcome *outcome,
   work.sweep.count = MAX (work.n_splits, work.spec.repeats) * (work.spec.folds + 1);
   return ard_sweep (&work.sweep, context->job, &watcher, error);
 }
+
+ArdVariability *
+ard_variability_so_far (const ArdOutcome *outcome, const ArdRequest *request)
+{
+  static const ArdScores none;
+  ArdFoldSpec spec = ard_request_folds (request);
+  size_t n_splits = request->arguments[ARGUMENT_SPLITS];
+  const ArdScores *splits = outcome->repeated_splits, *folds = outcome->cross_validation;
+
+  if (splits == NULL || splits->count != n_splits)
+    splits = &none;
+  if (folds == NULL || !(request->arguments[ARGUMENT_FLAGS] & FLAG_OWN))
+    folds = &none;
+  if (splits->done == 0 && folds->done < spec.folds)
+    return NULL;
+
+  ArdVariability *result = ard_new (ArdVariability);
+  result->folds = spec;
+  result->runs[ARD_RUNS_TRAIN] = runs_new (result, splits->train, 1, splits->done, n_splits);
+  result->runs[ARD_RUNS_TEST] = runs_new (result, splits->test, 1, splits->done, n_splits);
+  result->runs[ARD_RUNS_CROSS] =
+      runs_new (result, folds->test, spec.folds, folds->done / spec.folds, spec.repeats);
+  return result;
+}

@@ -41,3 +41,7 @@ ArdRequest ard_variability_request (const ArdExperiment *experiment, const ArdDa
                                     unsigned model);
 void *ard_analyse_variability (const ArdContext *context, const ArdOutcome *outcome,
                                const ArdRequest *request, GError **error);
+
+/* What @outcome, which may be partial, has of the runs that the experiment itself sets, to show
+ * until the analysis can start. NULL with none. */
+ArdVariability *ard_variability_so_far (const ArdOutcome *outcome, const ArdRequest *request);

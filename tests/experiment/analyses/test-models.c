@@ -198,6 +198,24 @@ test_variability (void)
     }
 }
 
+/* The first repeat and a half of the outcome's folds make one run. */
+static void
+test_variability_so_far (void)
+{
+  g_autoptr (ArdResults) results = fixture_results (
+      &plain, "'cross_validation': {'folds': 5, 'repeats': 3}, " TREE ("iris.csv", 3));
+  ArdRequest request = ard_variability_request (results->experiment, results->study->dataset, 0);
+  ArdOutcome partial = *results->models[0].outcome;
+  ArdScores folds = *partial.cross_validation;
+
+  folds.done = 8;
+  partial.cross_validation = &folds;
+  g_autoptr (ArdVariability) found = ard_variability_so_far (&partial, &request);
+  g_assert_cmpuint (found->runs[ARD_RUNS_TEST].count, ==, 0);
+  g_assert_cmpuint (found->runs[ARD_RUNS_CROSS].count, ==, 1);
+  assert_close (found->runs[ARD_RUNS_CROSS].scores, 0.955335968379);
+}
+
 /* cross_val_score () with five shuffled, stratified folds of the training rows */
 static void
 test_default_folds (void)
@@ -282,6 +300,7 @@ main (int argc, char **argv)
   g_test_add_func ("/importance/linear", test_linear_importance);
   g_test_add_func ("/importance/positive-class", test_coefficients_follow_the_positive_class);
   g_test_add_func ("/variability/runs", test_variability);
+  g_test_add_func ("/variability/so-far", test_variability_so_far);
   g_test_add_func ("/variability/default-folds", test_default_folds);
   g_test_add_func ("/tuning/curve", test_tuning);
   g_test_add_func ("/analyses/cancelled", test_cancelled);

@@ -3,6 +3,7 @@
  * boundaries meet. Neighbouring pieces have the same edges, so they leave no gap. */
 #include "plot/figures/explain/regions.h"
 
+#define OVERLAP 0.01 /* cairo rounds the far sides of a rectangle, which would leave seams */
 #define TINT 0.36
 #define MAX_OUTLINED_CELLS 1000
 
@@ -99,7 +100,8 @@ trace_plain_cells (cairo_t *cr, const ArdBoundary *boundary, const int32_t *labe
                && is_plain (boundary, labels, start + end))
           end++;
         if (end > begin)
-          cairo_rectangle (cr, (double)begin, (double)row, (double)(end - begin), 1);
+          cairo_rectangle (cr, (double)begin, (double)row, (double)(end - begin) + OVERLAP,
+                           1 + OVERLAP);
       }
 }
 

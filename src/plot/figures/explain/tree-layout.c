@@ -58,7 +58,9 @@ readable_levels (const ArdDiagram *diagram, ArdRect rect, ArdTreeItem *items)
 {
   size_t levels = 1;
 
-  for (; (double)(levels + 2) * readable_step.height <= rect.height; levels++)
+  for (; levels < ARD_TREE_LISTED_LEVELS
+         && (double)(levels + 2) * readable_step.height <= rect.height;
+       levels++)
     {
       size_t n_slots = (list_items (diagram, levels + 1, NULL, items) + 1) / 2;
       if ((double)n_slots * readable_step.width > rect.width)
@@ -148,6 +150,7 @@ ard_tree_layout_new (const ArdDiagram *diagram, const ArdTreeView *view, ArdRect
   *layout =
       (ArdTreeLayout){ ard_hold (layout, diagram), rect,         count, items, (count + 1) / 2,
                        items[count - 1].level + 1, .view = *view };
+  layout->view.levels = levels;
   layout->view.toggled = ard_strdup (layout, view->toggled);
   measure_room (items, count, layout->n_slots);
   apply_view (layout);

@@ -8,7 +8,8 @@
 #include "learners/learner.h"
 #include "plot/geometry.h"
 
-#define ARD_TREE_FIT 0 /* as many levels as can be read */
+#define ARD_TREE_LISTED_LEVELS 10
+#define ARD_TREE_FIT 0 /* as many of those as can be read */
 
 typedef struct
 {
@@ -36,9 +37,9 @@ typedef struct
   const ArdTreeItem *items; /* level by level, from the left */
   size_t n_slots, n_levels;
 
-  ArdTreeView view;
-  ArdSize step;    /* the width of a slot and the height of a level */
-  ArdPoint origin; /* of the whole tree */
+  ArdTreeView view; /* with the number of levels settled */
+  ArdSize step;     /* the width of a slot and the height of a level */
+  ArdPoint origin;  /* of the whole tree */
 } ArdTreeLayout;
 ARD_DEFINE_AUTOPTR (ArdTreeLayout)
 

@@ -247,7 +247,7 @@ ard_tree_draw (ArdCanvas *canvas, const ArdShownTree *tree)
     {
       ArdRect box = ard_tree_layout_box (layout, i), part = visible_part (box, layout->rect);
 
-      if (!ard_rect_overlaps (box, layout->rect) || part.height < box.height - 1
+      if (!ard_rect_overlaps (box, layout->rect) || part.height < MIN (box.height - 1, 30)
           || part.width < MAX (box.width / 2, 10))
         continue;
       if (has_text (part))

@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-#define MAX_LISTED_LEVELS 10
 #define ALL_LEVELS 100000
 #define ZOOM_PER_NOTCH 6
 #define SCROLL_BAR 4.0
@@ -19,15 +18,15 @@ has_trees (const ArdModelSpec *model)
 static void
 add_levels (ArdControls *controls)
 {
-  ArdChoice choices[MAX_LISTED_LEVELS + 2] = { { "fit", _ ("As many as fit"), ARD_TREE_FIT } };
-  ArdNumber numbers[MAX_LISTED_LEVELS + 1];
+  ArdChoice choices[ARD_TREE_LISTED_LEVELS + 2] = { { "fit", _ ("As many as fit"), ARD_TREE_FIT } };
+  ArdNumber numbers[ARD_TREE_LISTED_LEVELS + 1];
 
-  for (size_t n = 1; n <= MAX_LISTED_LEVELS; n++)
+  for (size_t n = 1; n <= ARD_TREE_LISTED_LEVELS; n++)
     {
       numbers[n] = ard_number_exact ((double)n);
       choices[n] = (ArdChoice){ numbers[n].text, numbers[n].text, n };
     }
-  choices[MAX_LISTED_LEVELS + 1] = (ArdChoice){ "all", _ ("All"), ALL_LEVELS };
+  choices[ARD_TREE_LISTED_LEVELS + 1] = (ArdChoice){ "all", _ ("All"), ALL_LEVELS };
   ard_controls_add_list (controls, "levels", _ ("Levels"), choices, G_N_ELEMENTS (choices),
                          ARD_TREE_FIT);
 }
@@ -77,6 +76,10 @@ write_view (ArdExperiment *copy, const ArdTreeView *view)
 {
   g_autofree char *toggled = g_strdup_printf ("%zu%s", view->levels, view->toggled);
 
+  /* From the first gesture on, the levels no longer follow the size of the figure. */
+  if (view->levels != ALL_LEVELS)
+    ard_experiment_set_option (copy, "tree", "levels",
+                               ard_number_exact ((double)view->levels).text);
   ard_experiment_set_option (copy, "tree", "toggled", strchr (toggled, 'T') ? toggled : NULL);
   ard_experiment_set_option (copy, "tree", "zoom", ard_number_exact (view->zoom).text);
   ard_experiment_set_option (copy, "tree", "across", ard_number_exact (view->across).text);
@@ -212,7 +215,7 @@ tree_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls
   if (result == NULL)
     {
       ard_canvas_message (canvas, canvas->area,
-                          _ ("Add a tree, a forest or a boosting model to see its questions."));
+                          _ ("Add a tree, a forest or AdaBoost to see its questions."));
       return;
     }
   if (!ard_series_single (canvas, ARD_SHOW_OUTCOME, result, &series))

@@ -208,13 +208,23 @@ draw_histograms (ArdCanvas *canvas, Chart *chart)
 static void
 draw_spread (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
 {
+  const ArdModelResult *result = ard_controls_model (controls, scene);
   Chart *chart = ard_array (canvas->picture, Chart, 1);
+  ArdRequest request = variability_request (scene, controls);
   ArdSeries series;
 
-  if (!ard_series_single (canvas, ARD_SHOW_ANALYSIS, ard_controls_model (controls, scene), &series))
+  if (result != NULL && result->outcome != NULL && !result->status.stale
+      && (result->analysis == NULL || result->analysis_status.stale)
+      && result->analysis_status.state != ARD_STATE_FAILED)
+    chart->variability =
+        ard_adopt (canvas->picture, ard_variability_so_far (result->outcome, &request));
+  if (!ard_series_single (canvas, chart->variability != NULL ? ARD_SHOW_OUTCOME : ARD_SHOW_ANALYSIS,
+                          result, &series))
     return;
-  chart->variability = series.result->analysis;
-  chart->ghost = series.ghost != NULL ? series.ghost->analysis : NULL;
+  if (chart->variability == NULL)
+    chart->variability = result->analysis;
+  if (series.ghost != NULL && scene->ghost->request.analyse == request.analyse)
+    chart->ghost = series.ghost->analysis;
   chart->metric = series.outcome->study->metric;
   chart->bins = choose_bins (chart, series.outcome->study->split.test->count,
                              (size_t)ard_controls_number (controls, "bins"));
