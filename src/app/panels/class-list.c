@@ -76,8 +76,9 @@ add_merge_button (ArdClassList *self, GtkBox *row, size_t k)
 {
   g_autofree char *name =
       g_strdup_printf (_ ("Merge “%s” into another class"), self->dataset->classes[k]);
-  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "go-jump-symbolic",
-                                    "tooltip-text", name, NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "child", gtk_label_new (C_ ("class", "Merge")),
+                    "tooltip-text", name, NULL);
 
   gtk_widget_add_css_class (button, "flat");
   gtk_widget_add_css_class (button, "small");

@@ -132,7 +132,7 @@ add_axis (ArdGridEditor *self)
 static void
 offer_parameters (ArdGridEditor *self, size_t n_searched)
 {
-  const char *labels[ARD_MAX_PARAMS + 1] = { C_ ("parameter", "None") };
+  const char *labels[ARD_MAX_PARAMS + 1] = { _ ("(no parameter)") };
   size_t n_params = self->learner != NULL ? ard_params_count (self->learner->params) : 0;
 
   self->n_offered = 0;

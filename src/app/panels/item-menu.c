@@ -2,8 +2,8 @@
 
 #include "app/panels/widgets.h"
 
-#define MAX_HEIGHT 520
-#define WIDTH_CHARS 56
+#define MAX_HEIGHT 580
+#define WIDTH_CHARS 72
 
 typedef struct
 {
@@ -29,7 +29,7 @@ ard_item_menu_new (GtkMenuButton *button, ArdPickFunc pick, void *owner)
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hscrollbar-policy",
                     GTK_POLICY_NEVER, "propagate-natural-width", TRUE, "propagate-natural-height",
                     TRUE, "max-content-height", MAX_HEIGHT, NULL);
-  GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", scrolled, NULL);
+  GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", scrolled, "has-arrow", FALSE, NULL);
   Menu *menu = g_new (Menu, 1);
 
   *menu = (Menu){ button, pick, owner };

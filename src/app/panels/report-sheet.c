@@ -27,7 +27,7 @@ add_section (ArdReportSheet *sheet, size_t max_rows, size_t n_columns)
 
   section->n_columns = n_columns;
   section->first_summary = max_rows;
-  section->cells = ard_array (sheet, const char *, max_rows * n_columns);
+  section->cells = ard_array (sheet, const char *, max_rows *n_columns);
   return section;
 }
 
@@ -122,7 +122,7 @@ add_classes (ArdReportSheet *sheet, const ArdDataset *dataset, const ArdPredicti
   add_summary (sheet, section, predictions);
   sheet->caption = _ ("Precision: of the rows predicted in a class, the share that truly are. "
                       "Recall: of the rows truly in a class, the share that were found. "
-                      "A dash is undefined, and counts as 0 in the averages but for AUC’s.");
+                      "An undefined rate shows as a dash, and is averaged as 0.");
 }
 
 static void
@@ -175,8 +175,8 @@ add_groups (ArdReportSheet *sheet, const ArdPipeline *pipeline, const ArdPredict
 
   for (size_t m = 0; m < G_N_ELEMENTS (metrics); m++)
     {
-      metrics[m]
-          = ard_metric_find (predictions->task == ARD_REGRESSION ? for_numbers[m] : for_classes[m]);
+      metrics[m] =
+          ard_metric_find (predictions->task == ARD_REGRESSION ? for_numbers[m] : for_classes[m]);
       row[m + 1] = _ (metrics[m]->title);
     }
   row[section->n_columns - 1] = _ ("Rows");

@@ -81,6 +81,8 @@ show_title (ArdRowsView *self, const ArdRows *rows)
 
   if (rows != NULL && self->chosen_title != NULL)
     ard_label_printf (self->title, "%s · %s", size, self->chosen_title);
+  else if (self->dataset->task == ARD_CLASSIFICATION && self->n_pinned > FIRST_ANSWER)
+    ard_label_printf (self->title, "%s · %s", size, _ ("wrong answers in red"));
   else
     ard_label_show (self->title, size);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), gtk_label_get_text (self->title));

@@ -303,6 +303,22 @@ measure_column (ArdTableView *self, size_t column)
   return (unsigned)MIN (widest + 2, MAX_CHARS);
 }
 
+/* Titles over numbers sit at the right, as the numbers do. */
+static void
+align_titles (ArdTableView *self)
+{
+  GtkWidget *header = gtk_widget_get_first_child (GTK_WIDGET (self->view));
+  GtkWidget *title = gtk_widget_get_first_child (header);
+
+  for (size_t c = 0; c < self->widths->len && title != NULL; c++)
+    {
+      gtk_widget_set_halign (gtk_widget_get_first_child (title),
+                             self->table->columns[c]->type == ARD_NUMERIC ? GTK_ALIGN_END
+                                                                          : GTK_ALIGN_FILL);
+      title = gtk_widget_get_next_sibling (title);
+    }
+}
+
 /* Columns are kept and renamed, since making them is slow. */
 static void
 arrange_columns (ArdTableView *self)
@@ -345,6 +361,7 @@ ard_table_view_set (ArdTableView *self, const ArdTable *table, const ArdRows *ro
   for (size_t c = 0; c < self->widths->len; c++)
     g_array_index (self->widths, unsigned, c) = measure_column (self, c);
   arrange_columns (self);
+  align_titles (self);
   ard_positions_set_count (self->positions, ard_table_view_count (self));
 
   if (self->sorted != was_sorted)
