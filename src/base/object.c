@@ -4,7 +4,12 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #define ALIGNMENT 64
+#define HUGE_PAGE ((size_t)2 << 20)
 
 /* One thing that an object owns. An array's items follow its link in the same block. */
 typedef struct Link
@@ -95,6 +100,18 @@ push_link (void *owner, Link *link, size_t bytes)
   header->bytes += sizeof (Link) + bytes;
 }
 
+/* Touching fresh small pages can cost more than the arithmetic done in them. */
+static void
+ask_for_huge_pages (char *items, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+  size_t skip = -(uintptr_t)items % HUGE_PAGE;
+
+  if (bytes >= skip + HUGE_PAGE)
+    madvise (items + skip, (bytes - skip) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+}
+
 void *
 ard_alloc (void *owner, size_t count, size_t size, bool zero)
 {
@@ -107,6 +124,7 @@ ard_alloc (void *owner, size_t count, size_t size, bool zero)
   char *items = (char *)(link + 1);
 
   link->destroy = NULL;
+  ask_for_huge_pages (items, bytes);
   push_link (owner, link, bytes);
   return items + ALIGNMENT - (uintptr_t)items % ALIGNMENT;
 }

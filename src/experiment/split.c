@@ -86,7 +86,7 @@ apportion (const size_t *counts, size_t n_classes, size_t size, GRand *random, s
     }
 }
 
-/* A class of one row goes to training, and the others are shared out without it. */
+/* The classes of one row are put at the end of training, once the others are shared out. */
 static void
 draw_stratified (const ArdRows *rows, const Strata *strata, size_t n_test, GRand *random,
                  ArdRows *train, ArdRows *test)
@@ -110,11 +110,14 @@ draw_stratified (const ArdRows *rows, const Strata *strata, size_t n_test, GRand
       uint32_t *members = order + strata->starts[k];
 
       ard_random_shuffle (random, members, strata->counts[k]);
-      for (size_t i = 0; i < strata->counts[k]; i++)
-        ard_rows_append (i < strata->counts[k] - counts[k] ? train : test, rows->items[members[i]]);
+      for (size_t i = 0; i < in_train[k] + counts[k]; i++)
+        ard_rows_append (i < in_train[k] ? train : test, rows->items[members[i]]);
     }
   ard_random_shuffle (random, train->items, train->count);
   ard_random_shuffle (random, test->items, test->count);
+  for (size_t k = 0; k < strata->n_classes; k++)
+    if (strata->counts[k] == 1)
+      ard_rows_append (train, rows->items[order[strata->starts[k]]]);
 }
 
 static void

@@ -1,0 +1,51 @@
+#include "experiment/python.h"
+
+#include "base/files.h"
+#include "experiment/python/script.h"
+#include "table/csv-writer.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+char *
+ard_python_script (const ArdResults *results, const char *folder)
+{
+  g_autoptr (ArdScript) script = ard_script_new (results, folder);
+
+  ard_script_write_data (script);
+  ard_script_write_split (script);
+  ard_script_write_scoring (script);
+  ard_script_write_models (script);
+  ard_script_write_evaluation (script);
+  return ard_script_finish (script, ard_printf (script, "\"\"\"%s\"\"\"",
+                                                _ ("An Ardoise experiment in scikit-learn. Add "
+                                                   "--json for a report that programs can read.")));
+}
+
+bool
+ard_python_save_data (const ArdResults *results, const char *folder, GError **error)
+{
+  g_autoptr (ArdScript) script = ard_script_new (results, folder);
+  const char *path = ard_script_copy_path (script);
+
+  if (path == NULL)
+    return true;
+
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autoptr (ArdTable) table = ard_script_clean_table (script);
+  g_autoptr (GBytes) csv = ard_table_to_csv (table, false);
+  if (folder == NULL)
+    g_mkdir_with_parents (parent, 0700);
+  return ard_write_file (path, g_bytes_get_data (csv, NULL), g_bytes_get_size (csv), error);
+}
+
+bool
+ard_python_save (const ArdResults *results, const char *path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *text = ard_python_script (results, folder);
+
+  return ard_experiment_check_output (results->experiment, path, error)
+         && ard_python_save_data (results, folder, error)
+         && ard_write_file (path, text, strlen (text), error);
+}

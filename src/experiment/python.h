@@ -1,0 +1,18 @@
+/* An experiment as a scikit-learn script that prints the same numbers.
+ *
+ * The script reads the user's own files wherever pandas reads them as Ardoise does. Otherwise, and
+ * for generated data, it reads a clean copy, whose name comes from its contents. Finding out means
+ * reading the files again, so none of this belongs on the main thread. */
+#pragma once
+
+#include "experiment/results.h"
+
+/* For a script kept in @folder, with paths relative to itself; or, with NULL, absolute ones. */
+char *ard_python_script (const ArdResults *results, const char *folder);
+
+/* Writes the clean copy, if that script needs one: in @folder or, with NULL, in the user's data
+ * folder. */
+bool ard_python_save_data (const ArdResults *results, const char *folder, GError **error);
+
+/* Both, for a script at @path. */
+bool ard_python_save (const ArdResults *results, const char *path, GError **error);
