@@ -103,45 +103,47 @@ delimiter_of (const char *text)
 }
 
 static bool
-check_options (const ArdInvocation *self)
+check_options (const ArdInvocation *invocation)
 {
-  if (self->delimiter != NULL && delimiter_of (self->delimiter) == '\0')
+  if (invocation->delimiter != NULL && delimiter_of (invocation->delimiter) == '\0')
     {
       ard_complain_of_usage (_ ("--delimiter must be one character, or “tab”."));
       return false;
     }
-  return check_number ("--seed", self->seed, 0, UINT32_MAX)
-         && check_number ("--threads", self->threads, 1, ARD_MAX_THREADS)
-         && check_number ("--skip-lines", self->skip_lines, 0, ARD_MAX_ROWS)
-         && check_word ("--task", self->task, "classification", "regression")
-         && check_word ("--decimal", self->decimal, ".", ",")
-         && check_word ("--header", self->header, "yes", "no");
+  return check_number ("--seed", invocation->seed, 0, UINT32_MAX)
+         && check_number ("--threads", invocation->threads, 1, ARD_MAX_THREADS)
+         && check_number ("--skip-lines", invocation->skip_lines, 0, ARD_MAX_ROWS)
+         && check_word ("--task", invocation->task, "classification", "regression")
+         && check_word ("--decimal", invocation->decimal, ".", ",")
+         && check_word ("--header", invocation->header, "yes", "no");
 }
 
 static bool
-parse_options (ArdInvocation *self, char ***arguments, const char *usage, const char *summary,
+parse_options (ArdInvocation *invocation, char ***arguments, const char *usage, const char *summary,
                const GOptionEntry *entries)
 {
   gboolean no_vectors = FALSE;
   /* As file names, texts pass through unconverted: UTF-8 works in the C locale too. */
   const GOptionEntry shared[] = {
-    { "target", 0, 0, G_OPTION_ARG_FILENAME, &self->target, N_ ("The column to predict"),
+    { "target", 0, 0, G_OPTION_ARG_FILENAME, &invocation->target, N_ ("The column to predict"),
       N_ ("COLUMN") },
-    { "task", 0, 0, G_OPTION_ARG_FILENAME, &self->task, N_ ("“classification” or “regression”"),
-      N_ ("TASK") },
-    { "seed", 0, 0, G_OPTION_ARG_FILENAME, &self->seed, N_ ("The seed of every random draw"), "N" },
-    { "threads", 0, 0, G_OPTION_ARG_FILENAME, &self->threads, N_ ("How many threads to use"), "N" },
-    { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &self->encoding,
-      N_ ("The files’ encoding, if not UTF-8"), N_ ("NAME") },
-    { "delimiter", 0, 0, G_OPTION_ARG_FILENAME, &self->delimiter,
-      N_ ("What separates cells: a character, or “tab”"), "C" },
-    { "decimal", 0, 0, G_OPTION_ARG_FILENAME, &self->decimal, N_ ("The decimal mark: “.” or “,”"),
-      "C" },
-    { "header", 0, 0, G_OPTION_ARG_FILENAME, &self->header,
-      N_ ("Whether the first row holds names"), "yes|no" },
-    { "skip-lines", 0, 0, G_OPTION_ARG_FILENAME, &self->skip_lines, N_ ("Lines to skip at the top"),
+    { "task", 0, 0, G_OPTION_ARG_FILENAME, &invocation->task,
+      N_ ("“classification” or “regression”"), N_ ("TASK") },
+    { "seed", 0, 0, G_OPTION_ARG_FILENAME, &invocation->seed, N_ ("The seed of every random draw"),
       "N" },
-    { "missing", 0, 0, G_OPTION_ARG_FILENAME, &self->missing,
+    { "threads", 0, 0, G_OPTION_ARG_FILENAME, &invocation->threads, N_ ("How many threads to use"),
+      "N" },
+    { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &invocation->encoding,
+      N_ ("The files’ encoding, if not UTF-8"), N_ ("NAME") },
+    { "delimiter", 0, 0, G_OPTION_ARG_FILENAME, &invocation->delimiter,
+      N_ ("What separates cells: a character, or “tab”"), "C" },
+    { "decimal", 0, 0, G_OPTION_ARG_FILENAME, &invocation->decimal,
+      N_ ("The decimal mark: “.” or “,”"), "C" },
+    { "header", 0, 0, G_OPTION_ARG_FILENAME, &invocation->header,
+      N_ ("Whether the first row holds names"), "yes|no" },
+    { "skip-lines", 0, 0, G_OPTION_ARG_FILENAME, &invocation->skip_lines,
+      N_ ("Lines to skip at the top"), "N" },
+    { "missing", 0, 0, G_OPTION_ARG_FILENAME, &invocation->missing,
       N_ ("What stands for a missing value, separated by commas"), N_ ("MARKS") },
     { "no-vectors", 0, 0, G_OPTION_ARG_NONE, &no_vectors,
       N_ ("Do without the processor’s vector instructions"), NULL },
@@ -161,9 +163,9 @@ parse_options (ArdInvocation *self, char ***arguments, const char *usage, const 
     }
 
   for (const GOptionEntry *entry = shared; entry->arg == G_OPTION_ARG_FILENAME; entry++)
-    ard_attach (self, *(char **)entry->arg_data, g_free, 0);
+    ard_attach (invocation, *(char **)entry->arg_data, g_free, 0);
   ard_cpu_allow_vectors (!no_vectors);
-  return check_options (self);
+  return check_options (invocation);
 }
 
 static guint64
@@ -176,69 +178,88 @@ ArdInvocation *
 ard_invocation_new (char **arguments, const char *usage, const char *summary,
                     const GOptionEntry *entries, size_t min_operands)
 {
-  g_autoptr (ArdInvocation) self = ard_new (ArdInvocation);
+  g_autoptr (ArdInvocation) invocation = ard_new (ArdInvocation);
   char **rest = g_strdupv (arguments);
-  bool parsed = parse_options (self, &rest, usage, summary, entries);
+  bool parsed = parse_options (invocation, &rest, usage, summary, entries);
 
-  ard_attach (self, rest, (GDestroyNotify)g_strfreev, 0);
+  ard_attach (invocation, rest, (GDestroyNotify)g_strfreev, 0);
   if (!parsed)
     return NULL;
 
-  self->operands = rest + 1 + (g_strcmp0 (rest[1], "--") == 0);
-  self->n_operands = g_strv_length (self->operands);
-  if (self->n_operands < min_operands)
+  invocation->operands = rest + 1 + (g_strcmp0 (rest[1], "--") == 0);
+  invocation->n_operands = g_strv_length (invocation->operands);
+  if (invocation->n_operands < min_operands)
     {
       ard_complain_of_usage (_ ("Something is missing: %s %s"), g_get_prgname (), usage);
       return NULL;
     }
-  if (self->threads != NULL)
-    ard_pool_set_threads (number_of (self->threads));
-  self->context.cache = ard_adopt (self, ard_cache_new (ARD_CACHE_BYTES));
-  self->context.job = ard_adopt (self, ard_job_new (NULL, NULL));
-  return g_steal_pointer (&self);
+  if (invocation->threads != NULL)
+    ard_pool_set_threads (number_of (invocation->threads));
+  invocation->context.cache = ard_adopt (invocation, ard_cache_new (ARD_CACHE_BYTES));
+  invocation->context.job = ard_adopt (invocation, ard_job_new (NULL, NULL));
+  return g_steal_pointer (&invocation);
 }
 
 static void
-apply_import_options (const ArdInvocation *self, ArdExperiment *experiment)
+apply_import_options (const ArdInvocation *invocation, ArdExperiment *experiment)
 {
   ArdDialect *dialect = &experiment->data.import.dialect;
 
-  if (self->encoding != NULL)
-    dialect->encoding = ard_strdup (experiment, self->encoding);
-  if (self->delimiter != NULL)
-    dialect->delimiter = delimiter_of (self->delimiter);
-  if (self->decimal != NULL)
-    dialect->decimal = *self->decimal;
-  if (self->header != NULL)
-    dialect->header = g_str_equal (self->header, "yes") ? ARD_HEADER_YES : ARD_HEADER_NO;
-  if (self->skip_lines != NULL)
-    dialect->skip_lines = (int)number_of (self->skip_lines);
-  if (self->missing != NULL)
-    dialect->missing =
-        ard_attach (experiment, g_strsplit (self->missing, ",", -1), (GDestroyNotify)g_strfreev, 0);
+  if (invocation->encoding != NULL)
+    dialect->encoding = ard_strdup (experiment, invocation->encoding);
+  if (invocation->delimiter != NULL)
+    dialect->delimiter = delimiter_of (invocation->delimiter);
+  if (invocation->decimal != NULL)
+    dialect->decimal = *invocation->decimal;
+  if (invocation->header != NULL)
+    dialect->header = g_str_equal (invocation->header, "yes") ? ARD_HEADER_YES : ARD_HEADER_NO;
+  if (invocation->skip_lines != NULL)
+    dialect->skip_lines = (int)number_of (invocation->skip_lines);
+  if (invocation->missing != NULL)
+    dialect->missing = ard_attach (experiment, g_strsplit (invocation->missing, ",", -1),
+                                   (GDestroyNotify)g_strfreev, 0);
 }
 
 ArdExperiment *
-ard_invocation_experiment (const ArdInvocation *self, size_t n_inputs, GError **error)
+ard_invocation_experiment (const ArdInvocation *invocation, size_t n_inputs, GError **error)
 {
   g_autofree const char **paths = g_new0 (const char *, n_inputs + 1);
 
-  memcpy ((void *)paths, self->operands, n_inputs * sizeof *paths);
+  memcpy ((void *)paths, invocation->operands, n_inputs * sizeof *paths);
   ArdExperiment *experiment = ard_experiment_open (paths, error);
   if (experiment == NULL)
     return NULL;
 
-  apply_import_options (self, experiment);
-  if (self->seed != NULL)
-    experiment->seed = (uint32_t)number_of (self->seed);
-  if (self->target != NULL && g_strcmp0 (self->target, experiment->target) != 0)
+  apply_import_options (invocation, experiment);
+  if (invocation->seed != NULL)
+    experiment->seed = (uint32_t)number_of (invocation->seed);
+  if (invocation->target != NULL && g_strcmp0 (invocation->target, experiment->target) != 0)
     {
       if (experiment->target != NULL)
         ard_experiment_forget_target (experiment);
-      experiment->target = ard_attach (experiment, g_utf8_make_valid (self->target, -1), g_free, 0);
+      experiment->target =
+          ard_attach (experiment, g_utf8_make_valid (invocation->target, -1), g_free, 0);
     }
-  if (self->task != NULL)
-    ard_experiment_set_task (
-        experiment, g_str_equal (self->task, "regression") ? ARD_REGRESSION : ARD_CLASSIFICATION);
+  if (invocation->task != NULL)
+    ard_experiment_set_task (experiment, g_str_equal (invocation->task, "regression")
+                                             ? ARD_REGRESSION
+                                             : ARD_CLASSIFICATION);
   return experiment;
+}
+
+ArdResults *
+ard_invocation_compute (const ArdInvocation *invocation, size_t n_inputs,
+                        ArdResults *(*compute) (const ArdContext *, const ArdExperiment *,
+                                                GError **),
+                        GError **error)
+{
+  g_autoptr (ArdExperiment) experiment = ard_invocation_experiment (invocation, n_inputs, error);
+
+  if (experiment == NULL)
+    return NULL;
+
+  ArdProgress *progress = ard_progress_begin (invocation->context.job);
+  ArdResults *results = compute (&invocation->context, experiment, error);
+  ard_progress_end (progress);
+  return results;
 }

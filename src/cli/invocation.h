@@ -27,6 +27,12 @@ ArdInvocation *ard_invocation_new (char **arguments, const char *usage, const ch
 ArdExperiment *ard_invocation_experiment (const ArdInvocation *invocation, size_t n_inputs,
                                           GError **error);
 
+/* @compute on that experiment, under a progress bar. */
+ArdResults *ard_invocation_compute (const ArdInvocation *invocation, size_t n_inputs,
+                                    ArdResults *(*compute) (const ArdContext *,
+                                                            const ArdExperiment *, GError **),
+                                    GError **error);
+
 /* These print to standard error, and return the status to exit with. */
 ArdExit ard_complain (const GError *error);
 ArdExit ard_complain_of_usage (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -3,6 +3,7 @@ cli_sources = files(
   'invocation.c',
   'main.c',
   'progress.c',
+  'python.c',
   'run.c',
   'text-table.c',
 )

@@ -152,14 +152,8 @@ ard_command_run (char **arguments)
   if (invocation == NULL)
     return ARD_EXIT_USAGE;
 
-  g_autoptr (ArdExperiment) experiment =
-      ard_invocation_experiment (invocation, invocation->n_operands, &error);
-  if (experiment == NULL)
-    return ard_complain (error);
-
-  ArdProgress *progress = ard_progress_begin (invocation->context.job);
-  g_autoptr (ArdResults) results = ard_results_compute (&invocation->context, experiment, &error);
-  ard_progress_end (progress);
+  g_autoptr (ArdResults) results =
+      ard_invocation_compute (invocation, invocation->n_operands, ard_results_compute, &error);
   if (results == NULL)
     return ard_complain (error);
 

@@ -38,7 +38,7 @@ if fs.exists('analyses/meson.build')
   subdir('analyses')
 endif
 
-experiment_deps = [steps, metrics, json_glib]
+experiment_deps = [steps, metrics, json_glib, libcsv]
 experiment = declare_dependency(
   link_with: static_library('experiment', experiment_sources, dependencies: experiment_deps),
   dependencies: experiment_deps,
