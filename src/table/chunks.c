@@ -59,8 +59,9 @@ ARD_KERNEL (Scan, scan_rows, (const char *text, size_t length, ArdSyntax syntax)
       uint64_t breaks = feeds | ard_byte_mask (text + base, '\r');
       uint64_t before_feeds = feeds >> 1 | (uint64_t)(text[base + ARD_MASK_BYTES] == '\n') << 63;
       uint64_t ends = feeds | (breaks & ~before_feeds);
-      uint64_t outside =
-          syntax.literal_quotes ? UINT64_MAX : ~quoted_mask (&scan, text, base, syntax.delimiter);
+      uint64_t outside = syntax.quotes == ARD_QUOTES_LITERAL
+                             ? UINT64_MAX
+                             : ~quoted_mask (&scan, text, base, syntax.delimiter);
 
       scan.n_rows += (size_t)__builtin_popcountll (breaks & ~(breaks << 1 | after_break) & outside);
       after_break = breaks >> 63;
@@ -99,6 +100,8 @@ scan_chunk (ArdRecords *window, const ArdSource *source, ArdPiece rest, ArdSynta
       /* A carriage return at the very end may be half of a line end. */
       if (length < rest.length && window->text[length - 1] == '\r')
         window->text[--length] = '\0';
+      if (syntax.quotes == ARD_QUOTES_ESCAPED)
+        ard_records_double_quotes (window, length);
       *scan = scan_rows (window->text, length, syntax);
       if (length == rest.length && !rest.open)
         {

@@ -45,9 +45,27 @@ ard_dictionary_home (const ArdDictionary *dictionary, uint64_t key)
 static inline uint64_t
 ard_dictionary_key (ArdSpan span)
 {
-  if (span.length > 8)
-    return ard_hash_text (span.text, span.length);
-  return span.length > 0 ? ard_load_word (span.text) & UINT64_MAX >> (64 - 8 * span.length) : 0;
+  if (span.length - 1 < 8)
+    return ard_load_word (span.text) & UINT64_MAX >> (64 - 8 * span.length);
+  if (span.length == 0)
+    return 0;
+
+  uint64_t hash = ard_hash_mix (span.length, ard_load_word (span.text));
+  for (size_t at = 8; at + 8 < span.length; at += 8)
+    hash = ard_hash_mix (hash, ard_load_word (span.text + at));
+  return ard_hash_mix (hash, ard_load_word (span.text + span.length - 8));
+}
+
+/* Given the same key and length. The mixing can be undone, so up to 16 bytes the first eight
+ * decide. */
+static inline bool
+ard_dictionary_matches (const ArdEntry *entry, ArdSpan span)
+{
+  if (span.length <= 8)
+    return true;
+  if (span.length <= 16)
+    return ard_load_word (entry->text) == ard_load_word (span.text);
+  return memcmp (entry->text, span.text, span.length) == 0;
 }
 
 /* Counts @span, and returns its position among the entries. */
@@ -59,8 +77,7 @@ ard_dictionary_add (ArdDictionary *dictionary, uint64_t key, ArdSpan span, ArdPl
       ArdBucket *bucket = &dictionary->buckets[i];
 
       if (bucket->key == key && bucket->length == span.length + 1
-          && (span.length <= 8
-              || memcmp (dictionary->entries[bucket->code].text, span.text, span.length) == 0))
+          && ard_dictionary_matches (&dictionary->entries[bucket->code], span))
         {
           dictionary->entries[bucket->code].count++;
           return bucket->code;

@@ -2,10 +2,6 @@
 
 #include "table/numeral.h"
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 #define ROWS_GUESSED_FROM 64
 /* Up to so many distinct whole numbers may be the steps of a scale, such as 0, 1, 2 and "3+". */
 #define MOST_STEPS 12
@@ -56,19 +52,6 @@ cell_size (const ArdDraft *draft)
   return draft->type == ARD_NUMERIC ? sizeof (double) : sizeof (int32_t);
 }
 
-/* Touching fresh memory in small pages takes about as long as parsing what goes into it. */
-static void
-ask_for_large_pages (void *items, size_t bytes)
-{
-#ifdef MADV_HUGEPAGE
-  const size_t page = (size_t)2 << 20;
-  size_t skipped = (page - (uintptr_t)items % page) % page;
-
-  if (bytes >= skipped + page)
-    madvise ((char *)items + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
-#endif
-}
-
 void
 ard_draft_begin (ArdDraft *draft, size_t n_rows, unsigned n_slots)
 {
@@ -77,7 +60,6 @@ ard_draft_begin (ArdDraft *draft, size_t n_rows, unsigned n_slots)
   draft->column->name = ard_strdup (draft->column, draft->name);
   draft->column->type = draft->type;
   draft->cells = ard_alloc (draft->column, n_rows, cell_size (draft), false);
-  ask_for_large_pages (draft->cells, n_rows * cell_size (draft));
   draft->findings = g_new0 (ArdFindings, n_slots);
   draft->n_slots = n_slots;
   draft->tally = (ArdTally){ 0 };

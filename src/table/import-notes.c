@@ -125,7 +125,14 @@ note_sheet (const Writer *writer, size_t file)
                    _ ("The header (%s) is one name short, as R writes it, so the first column was "
                       "read as the names of the rows."),
                    top);
-  if (sheet->syntax.literal_quotes)
+  if (sheet->layout->has_header
+      && sheet->head.rows[sheet->layout->first].n_cells + sheet->layout->row_names
+             < sheet->n_needed)
+    ard_notes_add (writer->notes, on_options,
+                   _ ("The header (%s) has fewer names than the rows have values, so the last "
+                      "columns were numbered. Check that the names fit their columns."),
+                   top);
+  if (sheet->syntax.quotes == ARD_QUOTES_LITERAL)
     ard_notes_add (writer->notes, on_file,
                    _ ("A quotation mark (%s) is not closed at the end of its cell, so such marks "
                       "were kept as part of the text."),
@@ -324,7 +331,7 @@ files_were_mended (const ArdReading *reading, size_t n_drafts)
       const ArdSheet *sheet = reading->files[i].sheet;
 
       mended |= sheet->units.count + sheet->footers.count > 0 || sheet->layout->row_names
-                || sheet->syntax.literal_quotes || sheet->syntax.aligned
+                || sheet->syntax.quotes != ARD_QUOTES_DOUBLED || sheet->syntax.aligned
                 || sheet->n_rows != reading->files[i].n_rows
                 || sheet->syntax.delimiter != first->syntax.delimiter
                 || sheet->decimal.mark != first->decimal.mark

@@ -18,7 +18,7 @@ typedef struct
   size_t n_sources;
   size_t preview_rows;
   ArdJob *job;
-  uint32_t *bad_quotes; /* for each file, the line that made its quotation marks literal, or 0 */
+  ArdQuoting *quotings; /* of each file */
 } Request;
 
 /* Made like a column that was read, so that its type and the order of its levels are the same. */
@@ -34,9 +34,10 @@ new_source_column (const ArdImport *import, ArdReading *reading)
 
   for (size_t file = 0; file < reading->n_files; file++)
     {
-      ArdSpan value = ard_span (import->source_values[file]);
-      entries[file] =
-          ard_dictionary_add (dictionary, ard_hash_text (value.text, value.length), value, 0);
+      g_autofree char *padded = g_strconcat (import->source_values[file], "        ", NULL);
+      ArdSpan value = { padded, strlen (import->source_values[file]) };
+
+      entries[file] = ard_dictionary_add (dictionary, ard_dictionary_key (value), value, 0);
     }
 
   g_autoptr (ArdLevels) levels = ard_levels_new (&dictionary, 1);
@@ -104,12 +105,13 @@ check_literal_quotes (const Request *request, const ArdReading *reading, GError 
     {
       const ArdSheet *sheet = reading->files[i].sheet;
 
-      if (request->bad_quotes[i] != 0
-          && (ragged > 0 || sheet->footers.count > 0 || sheet->layout->row_names))
+      if (sheet->syntax.quotes == ARD_QUOTES_LITERAL
+          && (ragged > 0 || sheet->footers.count > 0 || sheet->layout->row_names
+              || sheet->n_needed == 1))
         return ard_fail (error, ARD_ERROR_SYNTAX,
                          _ ("Line %u of “%s” opens a quotation mark that is not closed at the end "
                             "of its cell. Close it or remove it."),
-                         request->bad_quotes[i], request->sources[i]->name);
+                         sheet->bad_quote_line, request->sources[i]->name);
     }
   return true;
 }
@@ -123,7 +125,7 @@ try_reading (const Request *request, size_t *culprit, GError **error)
 
   for (size_t i = 0; i < request->n_sources; i++)
     {
-      ArdSheetOptions options = { dialect, request->bad_quotes[i], request->preview_rows };
+      ArdSheetOptions options = { dialect, request->quotings[i], request->preview_rows };
 
       sheets[i] =
           ard_adopt (scratch, ard_sheet_new (request->sources[i], options, request->job, error));
@@ -155,14 +157,13 @@ check_dialect (const ArdDialect *dialect, GError **error)
   return true;
 }
 
-/* Some programs never quote, and write quotation marks as they come. So a file whose marks do not
- * pair up has a second try, with the marks as text. */
+/* A file whose quotation marks do not pair up is tried again with the next way of writing them. */
 static ArdTable *
 read_sources (Request request, GError **error)
 {
-  g_autofree uint32_t *bad_quotes = g_new0 (uint32_t, request.n_sources);
+  g_autofree ArdQuoting *quotings = g_new0 (ArdQuoting, request.n_sources);
 
-  request.bad_quotes = bad_quotes;
+  request.quotings = quotings;
   if (!check_dialect (&request.import->dialect, error))
     return NULL;
   for (;;)
@@ -181,7 +182,8 @@ read_sources (Request request, GError **error)
           g_propagate_error (error, failure);
           return NULL;
         }
-      bad_quotes[culprit] = (uint32_t)failure->code;
+      if (quotings[culprit].quotes++ == ARD_QUOTES_DOUBLED)
+        quotings[culprit].bad_line = (uint32_t)failure->code;
       g_error_free (failure);
     }
 }

@@ -335,7 +335,7 @@ is_units (const Profile *profile, size_t row)
     {
       ArdSpan cell = ard_records_cell (profile->rows, row, column);
 
-      rules += cell.length >= 3 && is_rule (cell);
+      rules += cell.length > 0 && is_rule (cell);
       if (is_rule (cell) || cell.text[0] == '(' || cell.text[0] == '[')
         units += profile->numeric[column] && content_of (cell) == WORD;
       else if (profile->numeric[column] && content_of (cell) == NUMBER)

@@ -6,6 +6,7 @@
 #define KEY_BYTES 6 /* that a double holds */
 #define DEEPEST_KEY 120
 #define FEWEST_FOR_KEYS 8
+#define LOOKAHEAD 16
 #define MOST_FOLDED 1000 /* more levels than this are no labels */
 
 static ArdSpan
@@ -91,6 +92,50 @@ gather (ArdLevels *levels, ArdDictionary *const *dictionaries)
   return entries;
 }
 
+/* Brings the texts together in their new order, so that later passes find them in the cache. */
+static void
+pack_texts (ArdLevels *levels)
+{
+  size_t bytes = 0;
+
+  for (size_t i = 0; i < levels->count; i++)
+    bytes += levels->texts[i].length + 1;
+  levels->block = ard_adopt (levels, ard_scratch_new ());
+
+  char *next = ard_array_raw (levels->block, char, bytes);
+  for (size_t i = 0; i < levels->count; i++)
+    {
+      ArdEntry *entry = &levels->texts[i];
+
+      __builtin_prefetch (levels->texts[MIN (i + LOOKAHEAD, levels->count - 1)].text);
+      entry->text = memcpy (next, entry->text, entry->length + 1);
+      next += entry->length + 1;
+    }
+}
+
+/* Makes one text of each run of equal ones. */
+static void
+merge_runs (ArdLevels *levels, const uint32_t *order)
+{
+  size_t count = 0;
+
+  for (size_t i = 0; i < levels->count; i++)
+    {
+      ArdEntry entry = levels->texts[i];
+      ArdEntry *last = &levels->texts[MAX (count, 1) - 1];
+
+      if (count > 0 && ard_span_equal (span_of (last), span_of (&entry)))
+        {
+          last->count += entry.count;
+          last->place = MIN (last->place, entry.place);
+        }
+      else
+        levels->texts[count++] = entry;
+      levels->codes[0][order[i]] = (int32_t)count - 1;
+    }
+  levels->count = count;
+}
+
 ArdLevels *
 ard_levels_new (ArdDictionary *const *dictionaries, size_t n_dictionaries)
 {
@@ -101,28 +146,16 @@ ard_levels_new (ArdDictionary *const *dictionaries, size_t n_dictionaries)
   g_autofree ArdEntry *entries = gather (levels, dictionaries);
   g_autofree uint32_t *order = g_new0 (uint32_t, levels->n_codes + 1);
   g_autofree double *keys = g_new (double, levels->n_codes);
-  ArdEntry *last = NULL;
 
-  for (size_t i = 0; i < levels->n_codes; i++)
+  levels->count = levels->n_codes;
+  for (size_t i = 0; i < levels->count; i++)
     order[i] = (uint32_t)i;
-  sort_texts (entries, order, keys, levels->n_codes, 0);
-  levels->texts = ard_array_raw (levels, ArdEntry, levels->n_codes);
-  for (size_t i = 0; i < levels->n_codes; i++)
-    {
-      const ArdEntry *entry = &entries[order[i]];
-
-      if (last != NULL && ard_span_equal (span_of (last), span_of (entry)))
-        {
-          last->count += entry->count;
-          last->place = MIN (last->place, entry->place);
-        }
-      else
-        {
-          last = &levels->texts[levels->count++];
-          *last = *entry;
-        }
-      levels->codes[0][order[i]] = (int32_t)levels->count - 1;
-    }
+  sort_texts (entries, order, keys, levels->count, 0);
+  levels->texts = ard_array_raw (levels, ArdEntry, levels->count);
+  for (size_t i = 0; i < levels->count; i++)
+    levels->texts[i] = entries[order[i]];
+  pack_texts (levels);
+  merge_runs (levels, order);
   return levels;
 }
 
@@ -195,22 +228,13 @@ sort_if_numbers (const ArdLevels *levels, uint32_t *kept, size_t count, char dec
 }
 
 static void
-copy_levels (const ArdLevels *levels, const uint32_t *kept, size_t count, ArdColumn *column)
+give_levels (const ArdLevels *levels, const uint32_t *kept, size_t count, ArdColumn *column)
 {
   const char **texts = ard_array (column, const char *, count + 1);
-  size_t bytes = 0;
 
   for (size_t i = 0; i < count; i++)
-    bytes += levels->texts[kept[i]].length + 1;
-
-  char *block = ard_array_raw (column, char, bytes);
-  for (size_t i = 0; i < count; i++)
-    {
-      const ArdEntry *text = &levels->texts[kept[i]];
-
-      texts[i] = memcpy (block, text->text, text->length + 1);
-      block += text->length + 1;
-    }
+    texts[i] = levels->texts[kept[i]].text;
+  ard_adopt (column, ard_ref (levels->block));
   column->levels = texts;
   column->n_levels = count;
 }
@@ -235,7 +259,7 @@ ard_levels_assign (ArdLevels *levels, const char *const *marks, bool tidy, ArdCo
     if (targets[i] == (int32_t)i)
       kept[n_kept++] = (uint32_t)i;
   sort_if_numbers (levels, kept, n_kept, column->decimal_comma ? ',' : '.');
-  copy_levels (levels, kept, n_kept, column);
+  give_levels (levels, kept, n_kept, column);
 
   for (size_t i = 0; i < n_kept; i++)
     ranks[kept[i]] = (int32_t)i;

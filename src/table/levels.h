@@ -15,7 +15,8 @@ typedef struct
 typedef struct
 {
   size_t count;
-  ArdEntry *texts; /* distinct and sorted, borrowed from the dictionaries */
+  ArdEntry *texts;   /* distinct and sorted */
+  ArdScratch *block; /* holds their bytes */
   /* For each dictionary and each of its entries, a position among the texts; after
    * ard_levels_assign(), among the column's levels. */
   int32_t **codes;

@@ -11,6 +11,11 @@ const double ard_powers_of_ten[23] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6, 
                                        1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22 };
 
+static const uint64_t powers_of_five[(MAX_POWER_OF_FIVE + 3) / 2] = {
+  1,      5,       25,      125,      625,       3125,       15625,     78125,
+  390625, 1953125, 9765625, 48828125, 244140625, 1220703125, 6103515625
+};
+
 /* Appends the digits at @at to @mantissa, which may wrap, and returns their end. */
 ARD_INLINE const char *
 take_digits (const char *at, const char *end, uint64_t *mantissa)
@@ -55,20 +60,16 @@ scale_exactly (uint64_t mantissa, int64_t exponent)
    * least 62 bits, and a last bit set for any remainder makes them round as the true quotient. */
   if (mantissa > 0 && exponent <= 0 && exponent >= -MAX_POWER_OF_FIVE)
     {
-      uint64_t divisor = 1;
-      for (uint64_t square = 5, power = (uint64_t)-exponent; power > 0;
-           square *= square, power /= 2)
-        divisor *= power % 2 == 1 ? square : 1;
+      uint64_t divisor = powers_of_five[-exponent / 2] * powers_of_five[(1 - exponent) / 2];
 
-      int shift = __builtin_clzll (mantissa) + 62 - __builtin_clzll (divisor);
+      int shift = MAX (__builtin_clzll (mantissa) + 62 - __builtin_clzll (divisor), 0);
       unsigned __int128 dividend = (unsigned __int128)mantissa << shift;
       uint64_t quotient = (uint64_t)(dividend / divisor);
       uint64_t bits = (uint64_t)(DBL_MAX_EXP - 1 + exponent - shift) << (DBL_MANT_DIG - 1);
       double power_of_two;
 
       memcpy (&power_of_two, &bits, sizeof bits);
-      return (double)(int64_t)(quotient | (quotient * divisor != (uint64_t)dividend))
-             * power_of_two;
+      return (double)(quotient | (quotient * divisor != (uint64_t)dividend)) * power_of_two;
     }
 #endif
   return NAN;
@@ -123,6 +124,7 @@ typedef struct
 {
   unsigned signs, symbols, brackets;
   bool negative;
+  bool trailing; /* the minus */
 } Dress;
 
 static bool
@@ -132,6 +134,11 @@ add_to_dress (Dress *dress, gunichar c, bool before)
     {
       dress->signs++;
       dress->negative = c != '+';
+    }
+  else if (c == '-') /* 12.50-, as some accounting programs write it */
+    {
+      dress->signs++;
+      dress->trailing = dress->negative = true;
     }
   else if (c == (before ? '(' : ')'))
     dress->brackets += before ? 1 : 0x100;
@@ -213,13 +220,33 @@ is_infinity (ArdSpan span)
   return ard_span_among (span, spellings);
 }
 
+/* East Asian keyboards type the ASCII characters at full width. */
+static ArdSpan
+narrow (ArdSpan span, char *buffer)
+{
+  size_t length = 0;
+
+  for (const char *at = span.text; at < span.text + span.length; at = g_utf8_next_char (at))
+    {
+      gunichar c = g_utf8_get_char (at);
+      length += (size_t)g_unichar_to_utf8 (c >= U'！' && c <= U'～' ? c - U'！' + '!' : c,
+                                           buffer + length);
+    }
+  return (ArdSpan){ buffer, length };
+}
+
 static ArdNumeral
 read_dressed (ArdSpan span, char decimal, double *value)
 {
+  char narrowed[MAX_DRESSED_BYTES];
   char digits[MAX_DRESSED_BYTES];
   Dress dress = { 0 };
 
-  if (span.length > sizeof digits || !undress (&span, &dress))
+  if (span.length > sizeof digits)
+    return 0;
+  if (memchr (span.text, 0xEF, span.length) != NULL)
+    span = narrow (span, narrowed);
+  if (!undress (&span, &dress))
     return 0;
   if (is_infinity (span))
     return ARD_NUMERAL_INFINITE;
@@ -232,7 +259,7 @@ read_dressed (ArdSpan span, char decimal, double *value)
   if (dress.negative)
     *value = -*value;
   return ARD_NUMERAL_NUMBER | (length < span.length ? ARD_NUMERAL_GROUPED : 0)
-         | (dress.symbols + dress.brackets > 0 ? ARD_NUMERAL_SYMBOL : 0);
+         | (dress.symbols + dress.brackets > 0 || dress.trailing ? ARD_NUMERAL_SYMBOL : 0);
 }
 
 ArdNumeral

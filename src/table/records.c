@@ -54,6 +54,16 @@ ard_records_load (ArdRecords *records, const ArdSource *source, size_t offset, s
   return ard_source_read (source, offset, length, records->text, error);
 }
 
+void
+ard_records_double_quotes (ArdRecords *records, size_t length)
+{
+  const char *end = records->text + length;
+
+  for (char *at = records->text; (at = memchr (at, '\\', (size_t)(end - at))) != NULL; at++)
+    if (at[1] == '"')
+      *at = '"';
+}
+
 bool
 ard_fail_unclosed_quote (uint32_t line, GError **error)
 {
@@ -103,7 +113,8 @@ end_row (Splitter *splitter, size_t next, GError **error)
     return ard_fail_too_many_columns (splitter->source, row->line, error);
   if (next - row->offset > ARD_MAX_CELL_BYTES && !check_cells (splitter, error))
     return false;
-  for (size_t i = row->first; splitter->syntax.literal_quotes && i < records->n_cells; i++)
+  for (size_t i = row->first; splitter->syntax.quotes == ARD_QUOTES_LITERAL && i < records->n_cells;
+       i++)
     strip_quotes (records, &records->cells[i]);
 
   records->rows = make_room (records->rows, &records->row_room, records->n_rows + 1, sizeof *row);
@@ -148,7 +159,7 @@ cut_row (Splitter *splitter)
     {
       const char *bytes = records->text + base;
       uint64_t stops = ard_byte_mask (bytes, '\n') | ard_byte_mask (bytes, '\r')
-                       | ard_byte_mask (bytes, syntax.literal_quotes ? '\n' : '"');
+                       | ard_byte_mask (bytes, syntax.quotes == ARD_QUOTES_LITERAL ? '\n' : '"');
       uint64_t stop = stops & -stops;
 
       if (records->n_cells + ARD_MASK_BYTES > records->cell_room)
@@ -270,6 +281,8 @@ ard_records_read (ArdRecords *records, const ArdSource *source, ArdPiece piece, 
       || !ard_source_check_text (source, (ArdSpan){ records->text, piece.length }, piece.line,
                                  error))
     return false;
+  if (syntax.quotes == ARD_QUOTES_ESCAPED)
+    ard_records_double_quotes (records, piece.length);
   if (piece.length > 0 && records->text[piece.length - 1] != '\n')
     records->text[splitter.length++] = '\n';
 

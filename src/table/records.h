@@ -3,11 +3,19 @@
 
 #include "table/source.h"
 
+/* How a quotation mark inside a cell is written, in the order in which the ways are tried. */
+typedef enum
+{
+  ARD_QUOTES_DOUBLED,
+  ARD_QUOTES_ESCAPED, /* after a backslash, as by R's write.table */
+  ARD_QUOTES_LITERAL, /* as it comes: marks protect no delimiter or line end */
+} ArdQuotes;
+
 typedef struct
 {
   char delimiter;
-  bool aligned;        /* a run of delimiters counts as one */
-  bool literal_quotes; /* quotation marks protect no delimiter or line end */
+  bool aligned; /* a run of delimiters counts as one */
+  ArdQuotes quotes;
 } ArdSyntax;
 
 /* A run of whole lines. */
@@ -49,6 +57,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ArdRecords, ard_records_clear)
 /* Fills the text alone, unchecked, and follows it with zeros. */
 bool ard_records_load (ArdRecords *records, const ArdSource *source, size_t offset, size_t length,
                        GError **error);
+
+/* Rewrites the escaped quotation marks of the loaded text as doubled ones. */
+void ard_records_double_quotes (ArdRecords *records, size_t length);
 
 /* A misplaced quotation mark gives an ARD_QUOTE_ERROR. */
 bool ard_records_read (ArdRecords *records, const ArdSource *source, ArdPiece piece,

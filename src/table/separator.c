@@ -104,9 +104,9 @@ rate (ArdRecords *records, const ArdSource *source, ArdPiece head, ArdSyntax syn
     return rate_rows (records, syntax.delimiter, has_quotes);
 
   /* A fault in the file must not hand the choice to a separator that hides it. */
-  syntax.literal_quotes = true;
-  if (ard_records_read (records, source, head, syntax, NULL))
-    return 0.6 * rate_rows (records, syntax.delimiter, false);
+  while (syntax.quotes++ < ARD_QUOTES_LITERAL)
+    if (ard_records_read (records, source, head, syntax, NULL))
+      return 0.6 * rate_rows (records, syntax.delimiter, syntax.quotes == ARD_QUOTES_ESCAPED);
   return syntax.delimiter != ' ' ? 0.01 : 0;
 }
 
@@ -132,7 +132,7 @@ ard_find_separator (const ArdSource *source, ArdPiece head, ArdSyntax *syntax)
       if ((given != 0 && candidate.delimiter != given) || (candidate.delimiter == ' ' && best > 0.7)
           || memchr (text.text, candidate.delimiter, text.length) == NULL)
         continue;
-      candidate.literal_quotes = syntax->literal_quotes;
+      candidate.quotes = syntax->quotes;
 
       double rating =
           rate (&records, source, head, candidate, given != 0 || holds_any (text, "\""));

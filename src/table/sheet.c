@@ -24,7 +24,7 @@ advance (ArdPiece *piece, size_t bytes, uint32_t line)
 static bool
 skip_lines (ArdSheet *sheet, ArdPiece *rest, int count, GError **error)
 {
-  ArdSyntax lines = { ',', .literal_quotes = true };
+  ArdSyntax lines = { ',', .quotes = ARD_QUOTES_LITERAL };
   uint32_t line = rest->line + (uint32_t)count;
   g_autoptr (GArray) chunks =
       ard_cut_chunks (sheet->source, *rest, lines, FIRST_HEAD_BYTES, (size_t)count, NULL, error);
@@ -188,7 +188,7 @@ find_data (ArdSheet *sheet, ArdPiece *rest, ArdSheetOptions options, GError **er
   ArdPiece head;
 
   sheet->syntax = (ArdSyntax){ (char)(dialect->delimiter != 0 ? dialect->delimiter : declared),
-                               .literal_quotes = options.bad_quote_line != 0 };
+                               .quotes = options.quoting.quotes };
   if ((skipped > 0 && !skip_lines (sheet, rest, skipped, error))
       || !read_head (sheet, *rest, HEAD_ROWS + options.preview_rows, &head, error))
     return false;
@@ -269,7 +269,7 @@ ard_sheet_new (const ArdSource *source, ArdSheetOptions options, ArdJob *job, GE
 
   sheet->source = ard_hold (sheet, source);
   sheet->end_line = UINT32_MAX;
-  sheet->bad_quote_line = options.bad_quote_line;
+  sheet->bad_quote_line = options.quoting.bad_line;
   ard_attach (sheet, &sheet->head, clear_head, 0);
   if (!find_data (sheet, &data, options, error) || !cut_data (sheet, data, job, error))
     return NULL;

@@ -7,6 +7,12 @@
 
 typedef struct
 {
+  ArdQuotes quotes;
+  uint32_t bad_line; /* where they were first found not to be doubled */
+} ArdQuoting;
+
+typedef struct
+{
   const ArdSource *source;
   ArdSyntax syntax;
   uint32_t bad_quote_line;
@@ -29,8 +35,8 @@ ARD_DEFINE_AUTOPTR (ArdSheet)
 typedef struct
 {
   const ArdDialect *dialect;
-  uint32_t bad_quote_line; /* unless 0, quotation marks are literal because of it */
-  size_t preview_rows;     /* or 0 for all */
+  ArdQuoting quoting;
+  size_t preview_rows; /* or 0 for all */
 } ArdSheetOptions;
 
 ArdSheet *ard_sheet_new (const ArdSource *source, ArdSheetOptions options, ArdJob *job,
