@@ -169,6 +169,20 @@ opened (ArdPanel *panel)
   clear_filter (ARD_COLUMN_LIST (panel));
 }
 
+/* Tab goes through one row, then leaves the list. The arrows go from row to row. */
+static gboolean
+ard_column_list_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  ArdColumnList *self = ARD_COLUMN_LIST (widget);
+  GtkWidget *row = gtk_widget_get_focus_child (GTK_WIDGET (self->list));
+
+  if (row == NULL || (direction != GTK_DIR_TAB_FORWARD && direction != GTK_DIR_TAB_BACKWARD))
+    return GTK_WIDGET_CLASS (ard_column_list_parent_class)->focus (widget, direction);
+  return gtk_widget_child_focus (row, direction)
+         || (direction == GTK_DIR_TAB_BACKWARD
+             && gtk_widget_grab_focus (GTK_WIDGET (self->filter)));
+}
+
 static void
 ard_column_list_finalize (GObject *object)
 {
@@ -186,6 +200,7 @@ ard_column_list_class_init (ArdColumnListClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = ard_column_list_finalize;
+  widget_class->focus = ard_column_list_focus;
   ARD_PANEL_CLASS (klass)->update = update;
   ARD_PANEL_CLASS (klass)->opened = opened;
   g_type_ensure (ARD_TYPE_NOTE_LIST);

@@ -31,6 +31,61 @@ new_factory (int width_chars)
   return factory;
 }
 
+static void *
+find_part (GtkWidget *widget, GType type)
+{
+  void *found = G_TYPE_CHECK_INSTANCE_TYPE (widget, type) ? widget : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_part (child, type);
+  return found;
+}
+
+static void
+choose_first_match (GtkWidget *drop_down, GtkEditable *entry)
+{
+  GtkWidget *list = find_part (drop_down, GTK_TYPE_LIST_VIEW);
+
+  /* The search waits for a pause in the typing. */
+  g_signal_emit_by_name (entry, "search-changed");
+  if (*gtk_editable_get_text (entry) != '\0')
+    gtk_widget_activate_action (list, "list.activate-item", "u", 0);
+}
+
+static void
+focus_at_end (GtkEditable *entry)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (entry));
+  gtk_editable_set_position (entry, -1);
+}
+
+/* Typing in the open list searches it for any part of a name, and Enter takes the first match. */
+static void
+enable_search (GtkDropDown *drop_down)
+{
+  GtkSearchEntry *entry = find_part (GTK_WIDGET (drop_down), GTK_TYPE_SEARCH_ENTRY);
+  GtkListView *list = find_part (GTK_WIDGET (drop_down), GTK_TYPE_LIST_VIEW);
+
+  gtk_drop_down_set_enable_search (drop_down, TRUE);
+  if (entry == NULL || list == NULL)
+    return;
+  if (gtk_search_entry_get_key_capture_widget (entry) != GTK_WIDGET (list))
+    {
+      gtk_search_entry_set_key_capture_widget (entry, GTK_WIDGET (list));
+      g_signal_connect_swapped (entry, "activate", G_CALLBACK (choose_first_match), drop_down);
+      g_signal_connect (entry, "search-started", G_CALLBACK (focus_at_end), NULL);
+    }
+#if GTK_CHECK_VERSION(4, 12, 0)
+  gtk_drop_down_set_search_match_mode (drop_down, GTK_STRING_FILTER_MATCH_MODE_SUBSTRING);
+#else
+  g_autoptr (GListModel) matches = NULL;
+  g_object_get (gtk_list_view_get_model (list), "model", &matches, NULL);
+  g_object_set (gtk_filter_list_model_get_filter (GTK_FILTER_LIST_MODEL (matches)), "match-mode",
+                GTK_STRING_FILTER_MATCH_MODE_SUBSTRING, NULL);
+#endif
+}
+
 void
 ard_drop_down_prepare (GtkDropDown *drop_down, const char *name)
 {
@@ -42,9 +97,6 @@ ard_drop_down_prepare (GtkDropDown *drop_down, const char *name)
   gtk_drop_down_set_expression (drop_down, text);
   gtk_drop_down_set_factory (drop_down, in_button);
   gtk_drop_down_set_list_factory (drop_down, in_list);
-#if GTK_CHECK_VERSION(4, 12, 0)
-  gtk_drop_down_set_search_match_mode (drop_down, GTK_STRING_FILTER_MATCH_MODE_SUBSTRING);
-#endif
   ard_widget_set_name (drop_down, "%s", name);
 }
 
@@ -70,7 +122,10 @@ ard_drop_down_fill (GtkDropDown *drop_down, const char *const *labels, size_t co
       for (size_t i = 0; i < count; i++)
         gtk_string_list_append (list, labels[i]);
       gtk_drop_down_set_model (drop_down, G_LIST_MODEL (list));
-      gtk_drop_down_set_enable_search (drop_down, count > SEARCH_ABOVE);
+      if (count > SEARCH_ABOVE)
+        enable_search (drop_down);
+      else
+        gtk_drop_down_set_enable_search (drop_down, FALSE);
     }
   gtk_drop_down_set_selected (drop_down, (unsigned)selected);
 }

@@ -140,7 +140,6 @@ show_encodings (ArdImportDialog *self, const char *encoding)
     }
   labels[count] = encoding;
   ard_drop_down_fill (self->encoding, labels, count + (selected == count), selected);
-  gtk_drop_down_set_enable_search (self->encoding, FALSE);
 }
 
 static char *

@@ -21,6 +21,7 @@ struct _ArdModelCard
   ArdNoteList *error;
 
   GtkWidget *settings; /* NULL while closed */
+  bool to_rename;
 };
 
 G_DEFINE_FINAL_TYPE (ArdModelCard, ard_model_card, ARD_TYPE_PANEL)
@@ -85,15 +86,22 @@ set_renaming (ArdModelCard *self, bool renaming)
   gtk_widget_set_visible (self->heading, !renaming);
 }
 
+/* The entry takes the focus at the next update, once the menu has given it back. */
 static void
 start_renaming (GtkWidget *card, const char *action, GVariant *parameter)
 {
-  ArdModelCard *self = ARD_MODEL_CARD (card);
+  ARD_MODEL_CARD (card)->to_rename = true;
+  ard_panel_queue_update (card);
+}
 
-  gtk_menu_button_popdown (GTK_MENU_BUTTON (self->menu));
+static void
+show_name_entry (ArdModelCard *self)
+{
+  self->to_rename = false;
   gtk_editable_set_text (self->name, gtk_label_get_text (self->title));
-  set_renaming (self, true);
+  gtk_widget_set_visible (GTK_WIDGET (self->name), TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self->name));
+  set_renaming (self, true);
 }
 
 static void
@@ -134,6 +142,16 @@ keep_name (ArdModelCard *self)
   for (unsigned number = 2; is_taken (next, model, model->name); number++)
     model->name = ard_printf (next, "%s %u", typed, number);
   ard_panel_commit (self, g_steal_pointer (&next));
+}
+
+/* The focus also leaves with the window's, which a closing menu takes away for a moment. */
+static void
+on_name_left (ArdModelCard *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+
+  if (GTK_IS_WINDOW (root) && gtk_window_is_active (GTK_WINDOW (root)))
+    keep_name (self);
 }
 
 static void
@@ -206,6 +224,8 @@ update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *resu
     return;
   ard_swatch_set_colour (self->swatch, ard_theme_model_colour (theme, model->colour));
   show_heading (self, model);
+  if (self->to_rename)
+    show_name_entry (self);
   set_open (self, model == ard_experiment_selected (experiment));
   show_problems (self, ard_panel_model_result (self));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "card.duplicate",
@@ -244,7 +264,7 @@ ard_model_card_class_init (ArdModelCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ArdModelCard, error);
   gtk_widget_class_bind_template_callback (widget_class, on_select);
   gtk_widget_class_bind_template_callback (widget_class, on_eye);
-  gtk_widget_class_bind_template_callback (widget_class, keep_name);
+  gtk_widget_class_bind_template_callback (widget_class, on_name_left);
   gtk_widget_class_bind_template_callback (widget_class, on_name_typed);
 }
 

@@ -7,7 +7,7 @@
 
 #define RETRY_MS 100
 #define FOLDED_LINES 2
-#define SHORT_CHARS 64 /* a note of this length is never folded */
+#define LINE_CHARS 32
 #define MAX_NOTES 30
 
 struct _ArdNoteList
@@ -91,7 +91,9 @@ add_note (ArdNoteList *self, size_t index)
 {
   const ArdNote *note = &self->shown->items[index];
   bool is_error = self->failed && index == 0;
-  bool foldable = !is_error && g_utf8_strlen (note->text, -1) > SHORT_CHARS;
+  /* Where the button to unfold would need a line of its own, that line goes to the text. */
+  long n_lines = FOLDED_LINES + (note->remedy == ARD_REMEDY_NONE && self->shown->count == 1);
+  bool foldable = !is_error && g_utf8_strlen (note->text, -1) > n_lines * LINE_CHARS;
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   GtkBox *buttons = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
   GtkWidget *text = ard_paragraph_new (note->text, NULL);

@@ -284,6 +284,7 @@ append_column (ArdTableView *self, size_t index)
   GtkColumnViewColumn *column = gtk_column_view_column_new (NULL, factory);
   gtk_column_view_column_set_sorter (column, GTK_SORTER (sorter));
   gtk_column_view_column_set_resizable (column, TRUE);
+  gtk_column_view_column_set_expand (column, TRUE);
   gtk_column_view_append_column (self->view, column);
   return column;
 }
@@ -381,6 +382,16 @@ ard_table_view_set_cell_func (ArdTableView *self, ArdCellFunc func, void *data)
   self->cell_data = data;
 }
 
+/* Tab leaves the table, rather than walk through every row. */
+static gboolean
+ard_table_view_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  if (gtk_widget_get_focus_child (widget) != NULL
+      && (direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_TAB_BACKWARD))
+    return FALSE;
+  return GTK_WIDGET_CLASS (ard_table_view_parent_class)->focus (widget, direction);
+}
+
 static void
 ard_table_view_dispose (GObject *object)
 {
@@ -416,6 +427,7 @@ ard_table_view_class_init (ArdTableViewClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = ard_table_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = ard_table_view_finalize;
+  widget_class->focus = ard_table_view_focus;
   activated_signal = g_signal_new ("activated", ARD_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("table-view"));
