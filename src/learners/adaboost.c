@@ -206,7 +206,7 @@ adaboost_fit (const ArdFit *fit, GError **error)
     model->state = previous->state;
   if (model->state == GOING && model->trees.n_trees < n_trees)
     {
-      if (!ard_tree_rules_init (&rules, params, fit, n_trees - model->trees.n_trees, error))
+      if (!ard_tree_rules_init (&rules, params, fit, n_trees, error))
         return NULL;
       rules.forks = true;
       add_trees (model, &rules, fit, n_trees);

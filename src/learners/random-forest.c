@@ -134,7 +134,7 @@ forest_fit (const ArdFit *fit, GError **error)
     .scratch = scratch,
   };
 
-  if (!ard_tree_rules_init (&planting.rules, params, fit, n_missing, error))
+  if (!ard_tree_rules_init (&planting.rules, params, fit, n_trees, error))
     return NULL;
   ard_parallel_for (n_missing, plant_tree, &planting);
   for (; model->n_trees < n_trees; model->n_trees++)

@@ -17,7 +17,7 @@ typedef struct
 ARD_DEFINE_AUTOPTR (ArdTreeModel)
 
 /* Reads those of the parameters below that @params has, ranks the features, and checks that
- * @n_trees new trees will fit in memory. */
+ * @n_trees trees will fit in memory. */
 bool ard_tree_rules_init (ArdTreeRules *rules, const ArdParam *params, const ArdFit *fit,
                           size_t n_trees, GError **error);
 

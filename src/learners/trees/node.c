@@ -29,7 +29,7 @@ ard_node_init (ArdNode *node, const ArdTreeRules *rules, size_t most_rows, void 
 }
 
 /* All ones for the rows of the vector at @start, and zero for its filling. */
-ARD_INLINE Ints
+ARD_INLINE ArdInts
 real_rows (const ArdNode *node, size_t start)
 {
   return POSITIONS < (int32_t)(node->n_rows - start);
@@ -41,7 +41,7 @@ load_counts (ArdNode *node)
   const int32_t *counts = node->source.counts;
 
   for (size_t i = 0; i < node->n_rows; i += WIDTH)
-    *(Ints *)(node->weights + i) =
+    *(ArdInts *)(node->weights + i) =
         real_rows (node, i)
         & (counts != NULL ? ints_gather (counts, 4, node->rows + i) : ints_all (1));
   node->row_mask = counts == NULL ? -1 : 0;
@@ -54,24 +54,24 @@ load_real_weights (ArdNode *node)
 {
   bool tagged = node->rules->min_leaf > 1 && node->n_rows <= MOST_TAGGED_ROWS;
   int shift = tagged ? (int)g_bit_storage (node->n_rows) : 0;
-  Doubles sums = { 0 };
+  ArdDoubles sums = { 0 };
 
   for (size_t i = 0; i < node->n_rows; i += WIDTH / 2)
     {
-      Doubles weights = doubles_gather (node->source.reals, node->rows + i, node->n_rows - i);
+      ArdDoubles weights = doubles_gather (node->source.reals, node->rows + i, node->n_rows - i);
 
-      *(Doubles *)(node->reals + i) = weights;
+      *(ArdDoubles *)(node->reals + i) = weights;
       sums += weights;
     }
-  node->real_weight = doubles_sum (sums);
+  node->real_weight = ard_doubles_sum (sums);
   node->row_mask = (1 << shift) - 1;
 
   double scale = FULL_SCALE / (1 << shift) / node->real_weight;
-  *(Ints *)(node->weights + padded (node->n_rows) - WIDTH) = (Ints){ 0 };
+  *(ArdInts *)(node->weights + padded (node->n_rows) - WIDTH) = (ArdInts){ 0 };
   for (size_t i = 0; i < node->n_rows; i += WIDTH / 2)
     {
       HalfInts units = __builtin_convertvector(
-          *(Doubles *)(node->reals + i) * scale + (tagged ? 0.5 : 0), HalfInts);
+          *(ArdDoubles *)(node->reals + i) * scale + (tagged ? 0.5 : 0), HalfInts);
 
       *(HalfInts *)(node->weights + i) =
           (units << shift) - (HALF_POSITIONS < (int32_t)(node->n_rows - i));
@@ -84,13 +84,13 @@ weigh_classes (const ArdNode *node, size_t n_classes, int32_t *restrict by_class
 {
   if (n_classes <= WIDTH)
     {
-      Ints totals[2] = { 0 };
+      ArdInts totals[2] = { 0 };
 
       for (size_t i = 0; i < node->n_rows; i += WIDTH)
-#pragma GCC unroll 8
-        for (size_t j = 0; j < WIDTH; j++)
-          totals[j % 2] += (POSITIONS == node->sums[i + j]) & node->amounts[i + j];
-      *(Ints *)by_class = totals[0] + totals[1];
+        ARD_UNROLL
+      for (size_t j = 0; j < WIDTH; j++)
+        totals[j % 2] += (POSITIONS == node->sums[i + j]) & node->amounts[i + j];
+      *(ArdInts *)by_class = totals[0] + totals[1];
       return;
     }
   memset (by_class, 0, n_classes * sizeof *by_class);
@@ -126,7 +126,7 @@ number_classes (ArdNode *node, size_t n_classes)
     }
   if (node->n_sums < n_classes)
     for (size_t i = 0; i < node->n_rows; i += WIDTH)
-      *(Ints *)(sums + i) = ints_gather (by_class, 4, (const uint32_t *)sums + i);
+      *(ArdInts *)(sums + i) = ints_gather (by_class, 4, (const uint32_t *)sums + i);
   return impurity;
 }
 
@@ -135,8 +135,8 @@ load_classes (ArdNode *node)
 {
   const ArdSamples *samples = node->rules->samples;
   int32_t first = samples->labels[node->rows[0]];
-  Ints differences = { 0 };
-  Ints weights = { 0 };
+  ArdInts differences = { 0 };
+  ArdInts weights = { 0 };
 
   if (node->source.reals != NULL)
     load_real_weights (node);
@@ -144,11 +144,11 @@ load_classes (ArdNode *node)
     load_counts (node);
   for (size_t i = 0; i < node->n_rows; i += WIDTH)
     {
-      Ints labels = ints_gather (samples->labels, 4, node->rows + i);
+      ArdInts labels = ints_gather (samples->labels, 4, node->rows + i);
 
-      *(Ints *)(node->sums + i) = labels;
+      *(ArdInts *)(node->sums + i) = labels;
       differences |= labels != first;
-      weights += *(Ints *)(node->weights + i);
+      weights += *(ArdInts *)(node->weights + i);
     }
   node->weight = ints_sum (weights);
   if (node->source.reals == NULL)
@@ -169,35 +169,35 @@ centre_targets (ArdNode *node)
   const double *values = node->rules->samples->values;
   double origin = values[node->rows[0]];
   size_t size = padded (node->n_rows);
-  Doubles sums = { 0 };
-  Doubles total = { 0 };
-  Doubles spread = { 0 };
-  Doubles cost = { 0 };
+  ArdDoubles sums = { 0 };
+  ArdDoubles total = { 0 };
+  ArdDoubles spread = { 0 };
+  ArdDoubles cost = { 0 };
 
   for (size_t i = 0; i < size; i += WIDTH / 2)
     {
-      Doubles weights = __builtin_convertvector(*(HalfInts *)(node->weights + i), Doubles);
-      Doubles targets = doubles_gather (values, node->rows + i, WIDTH) - origin;
+      ArdDoubles weights = __builtin_convertvector(*(HalfInts *)(node->weights + i), ArdDoubles);
+      ArdDoubles targets = doubles_gather (values, node->rows + i, WIDTH) - origin;
 
-      *(Doubles *)(node->reals + i) = targets;
+      *(ArdDoubles *)(node->reals + i) = targets;
       sums += weights * targets;
       total += weights;
     }
-  node->real_weight = doubles_sum (total);
+  node->real_weight = ard_doubles_sum (total);
 
-  double mean = doubles_sum (sums) / node->real_weight;
+  double mean = ard_doubles_sum (sums) / node->real_weight;
   for (size_t i = 0; i < size; i += WIDTH / 2)
     {
-      Doubles distances = *(Doubles *)(node->reals + i) - mean;
-      Doubles weighted =
-          __builtin_convertvector(*(HalfInts *)(node->weights + i), Doubles) * distances;
+      ArdDoubles distances = *(ArdDoubles *)(node->reals + i) - mean;
+      ArdDoubles weighted =
+          __builtin_convertvector(*(HalfInts *)(node->weights + i), ArdDoubles) * distances;
 
-      *(Doubles *)(node->reals + i) = weighted;
+      *(ArdDoubles *)(node->reals + i) = weighted;
       spread += doubles_abs (weighted);
       cost += weighted * distances;
     }
-  node->cost = doubles_sum (cost);
-  return doubles_sum (spread);
+  node->cost = ard_doubles_sum (cost);
+  return ard_doubles_sum (spread);
 }
 
 ARD_INLINE void
@@ -230,7 +230,7 @@ ARD_KERNEL (void, load, (ArdNode * node, const uint32_t *rows, size_t n_rows), (
 {
   node->n_rows = n_rows;
   memcpy (node->rows, rows, n_rows * sizeof *rows);
-  *(Ints *)(node->rows + n_rows) = ints_all ((int32_t)rows[n_rows - 1]);
+  *(ArdInts *)(node->rows + n_rows) = ints_all ((int32_t)rows[n_rows - 1]);
   if (node->rules->criterion == ARD_SQUARED_ERROR)
     load_targets (node);
   else

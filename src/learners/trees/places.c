@@ -33,16 +33,16 @@ ARD_INLINE void
 gather (ArdPlaces *places, const void *column, int size, const uint32_t *rows, size_t n_rows)
 {
   int unused = 32 - 8 * size;
-  Ints highest = { 0 };
-  Ints lowest = ~ints_all (INT32_MAX); /* complemented */
+  ArdInts highest = { 0 };
+  ArdInts lowest = ~ints_all (INT32_MAX); /* complemented */
   int32_t *ranks = places->ranks;
 
   for (size_t i = 0; i < n_rows; i += WIDTH)
     {
-      Ints x = ints_gather (column, size, rows + i);
+      ArdInts x = ints_gather (column, size, rows + i);
 
       x = (G_BYTE_ORDER == G_BIG_ENDIAN ? x >> unused : x) & (int32_t)(UINT32_MAX >> unused);
-      *(Ints *)(ranks + i) = x;
+      *(ArdInts *)(ranks + i) = x;
       highest = ints_max (highest, x);
       lowest = ints_max (lowest, ~x);
     }
@@ -55,16 +55,16 @@ gather (ArdPlaces *places, const void *column, int size, const uint32_t *rows, s
 ARD_INLINE void
 place_by_comparing (ArdPlaces *places, size_t n_vectors)
 {
-  const Ints *ranks = (const Ints *)places->ranks;
-  Ints smaller[MOST_COMPARED_ROWS / WIDTH] = { 0 };
+  const ArdInts *ranks = (const ArdInts *)places->ranks;
+  ArdInts smaller[MOST_COMPARED_ROWS / WIDTH] = { 0 };
 
   for (size_t i = 0; i < places->n_rows; i++)
-#pragma GCC unroll 8
-    for (size_t v = 0; v < n_vectors; v++)
-      smaller[v] -= ranks[v] > places->ranks[i];
-#pragma GCC unroll 8
+    ARD_UNROLL
   for (size_t v = 0; v < n_vectors; v++)
-    ((Ints *)places->places)[v] = smaller[v];
+    smaller[v] -= ranks[v] > places->ranks[i];
+  ARD_UNROLL
+  for (size_t v = 0; v < n_vectors; v++)
+    ((ArdInts *)places->places)[v] = smaller[v];
   places->n_places = places->n_rows;
 }
 
@@ -75,22 +75,22 @@ place_by_flags (ArdPlaces *places, size_t span)
   int32_t *restrict flags = places->spare;
   int32_t *restrict items = places->places;
   size_t n_rows = places->n_rows;
-  Ints before = ints_all (-1);
+  ArdInts before = ints_all (-1);
 
   memset (flags, 0, padded (span) * sizeof *flags);
   for (size_t i = 0; i < n_rows; i += WIDTH)
-#pragma GCC unroll 8
-    for (size_t j = 0; j < WIDTH; j++)
-      flags[items[i + j]] = 1;
+    ARD_UNROLL
+  for (size_t j = 0; j < WIDTH; j++)
+    flags[items[i + j]] = 1;
   for (size_t i = 0; i < span; i += WIDTH)
     {
-      Ints sums = ints_running_sum (*(Ints *)(flags + i));
+      ArdInts sums = ints_running_sum (*(ArdInts *)(flags + i));
 
-      *(Ints *)(flags + i) = before + sums;
+      *(ArdInts *)(flags + i) = before + sums;
       before += ints_last (sums);
     }
   for (size_t i = 0; i < n_rows; i += WIDTH)
-    *(Ints *)(items + i) = ints_gather (flags, 4, (const uint32_t *)items + i);
+    *(ArdInts *)(items + i) = ints_gather (flags, 4, (const uint32_t *)items + i);
   places->n_places = before[0] + 1;
 }
 
@@ -143,9 +143,9 @@ assign (ArdPlaces *places)
       return;
     }
 
-  Ints lowest = ints_all (places->lowest);
+  ArdInts lowest = ints_all (places->lowest);
   for (size_t i = 0; i < n_rows; i += WIDTH)
-    *(Ints *)(places->places + i) = *(Ints *)(places->ranks + i) - lowest;
+    *(ArdInts *)(places->places + i) = *(ArdInts *)(places->ranks + i) - lowest;
   if (dense)
     places->n_places = span;
   else if (span <= WIDEST_FLAGGED_SPAN * n_rows && span <= MOST_FLAGS)
@@ -206,14 +206,14 @@ ARD_KERNEL (void, find_neighbours,
             (const ArdPlaces *places, int32_t place, uint32_t *below, uint32_t *above),
             (places, place, below, above))
 {
-  Ints highest = { 0 };
-  Ints lowest = { 0 }; /* counted down from the largest number */
+  ArdInts highest = { 0 };
+  ArdInts lowest = { 0 }; /* counted down from the largest number */
 
   for (size_t i = 0; i < places->n_rows; i += WIDTH)
     {
-      Ints ranks = *(Ints *)(places->ranks + i);
-      Ints right = *(Ints *)(places->places + i) > place;
-      Ints real = POSITIONS < (int32_t)(places->n_rows - i);
+      ArdInts ranks = *(ArdInts *)(places->ranks + i);
+      ArdInts right = *(ArdInts *)(places->places + i) > place;
+      ArdInts real = POSITIONS < (int32_t)(places->n_rows - i);
 
       highest = ints_max (highest, ranks & ~right & real);
       lowest = ints_max (lowest, (INT32_MAX - ranks) & right & real);

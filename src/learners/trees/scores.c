@@ -43,25 +43,33 @@ ard_scores_init (ArdScores *scores, size_t most_rows, size_t n_classes, void *ow
 }
 
 ARD_INLINE void
+tally_row (int32_t *restrict table, size_t width, Lines lines, ArdEntries entries, size_t i)
+{
+  size_t place = (uint32_t)entries.places[i];
+
+  if (lines.regression)
+    {
+      table[place] += entries.amounts[i];
+      table[width + place] += entries.weights[i];
+    }
+  else
+    table[(uint32_t)entries.sums[i] * width + place] += entries.amounts[i];
+  if (lines.counted)
+    table[(count_lines (lines) - 1) * width + place]++;
+}
+
+ARD_INLINE void
 tally (int32_t *restrict table, size_t width, Lines lines, ArdEntries entries)
 {
-  int32_t *last_line = table + (count_lines (lines) - 1) * width;
+  size_t i = 0;
 
   memset (table, 0, count_lines (lines) * width * sizeof *table);
-  for (size_t i = 0; i < entries.count; i++)
-    {
-      size_t place = (uint32_t)entries.places[i];
-
-      if (lines.regression)
-        {
-          table[place] += entries.amounts[i];
-          table[width + place] += entries.weights[i];
-        }
-      else
-        table[(uint32_t)entries.sums[i] * width + place] += entries.amounts[i];
-      if (lines.counted)
-        last_line[place]++;
-    }
+  for (; i + WIDTH <= entries.count; i += WIDTH)
+    ARD_UNROLL
+  for (size_t j = 0; j < WIDTH; j++)
+    tally_row (table, width, lines, entries, i + j);
+  for (; i < entries.count; i++)
+    tally_row (table, width, lines, entries, i);
 }
 
 /* With two places, additions to the same few cells would wait for one another. Only the first
@@ -71,76 +79,78 @@ tally_first_place (int32_t *table, Lines lines, ArdEntries entries)
 {
   for (size_t line = 0; line < count_lines (lines); line++)
     {
-      Ints total = { 0 };
+      ArdInts total = { 0 };
 
       for (size_t i = 0; i < entries.count; i += WIDTH)
         {
-          Ints first = *(Ints *)(entries.places + i) == 0;
-          Ints weights = *(Ints *)(entries.weights + i);
+          ArdInts first = *(ArdInts *)(entries.places + i) == 0;
+          ArdInts weights = *(ArdInts *)(entries.weights + i);
 
           if (line == lines.n_sums + lines.regression)
             total -= first & (weights != 0);
           else if (lines.regression)
-            total += first & (line == 0 ? *(Ints *)(entries.amounts + i) : weights);
+            total += first & (line == 0 ? *(ArdInts *)(entries.amounts + i) : weights);
           else
-            total += first & weights & (*(Ints *)(entries.sums + i) == (int32_t)line);
+            total += first & weights & (*(ArdInts *)(entries.sums + i) == (int32_t)line);
         }
-      ((Ints *)table)[line] = (Ints){ ints_sum (total) };
+      ((ArdInts *)table)[line] = (ArdInts){ ints_sum (total) };
     }
 }
 
 /* Turns eight cells into running sums. */
-ARD_INLINE Ints
-accumulate (int32_t *cells, Ints *carry)
+ARD_INLINE ArdInts
+accumulate (int32_t *cells, ArdInts *carry)
 {
-  Ints sums = ints_running_sum (*(Ints *)cells) + *carry;
+  ArdInts sums = ints_running_sum (*(ArdInts *)cells) + *carry;
 
-  *(Ints *)cells = sums;
+  *(ArdInts *)cells = sums;
   *carry = ints_last (sums);
   return sums;
 }
 
 /* The variance between the two sides, which is the fall in squared error, and in Gini impurity
  * too. It is worked out from the lighter side, where rounding does least harm. */
-ARD_INLINE Floats
-score_variance (const ArdNode *node, const int32_t *cells, size_t width, size_t n_sums, Ints left)
+ARD_INLINE ArdFloats
+score_variance (const ArdNode *node, const int32_t *cells, size_t width, size_t n_sums,
+                ArdInts left)
 {
-  Ints right = node->weight - left;
-  Ints flip = left > right;
-  Floats side = FLOATS (left - (flip & node->weight));
-  Floats squares = { 0 };
+  ArdInts right = node->weight - left;
+  ArdInts flip = left > right;
+  ArdFloats side = FLOATS (left - (flip & node->weight));
+  ArdFloats squares = { 0 };
 
   for (size_t k = 0; k < n_sums; k++, cells += width)
     {
-      Floats excess = FLOATS (*(Ints *)cells - (flip & node->totals[k])) - side * node->means[k];
+      ArdFloats excess =
+          FLOATS (*(ArdInts *)cells - (flip & node->totals[k])) - side * node->means[k];
       squares += excess * excess;
     }
   return squares * ((float)node->weight / (FLOATS (left) * FLOATS (right)));
 }
 
 /* The information gain, times the node's weight. */
-ARD_INLINE Floats
-score_entropy (const ArdNode *node, const int32_t *cells, size_t width, size_t n_sums, Ints left)
+ARD_INLINE ArdFloats
+score_entropy (const ArdNode *node, const int32_t *cells, size_t width, size_t n_sums, ArdInts left)
 {
-  Floats per_left = 1 / FLOATS (left);
-  Floats per_right = 1 / FLOATS (node->weight - left);
-  Floats gain = { 0 };
+  ArdFloats per_left = 1 / FLOATS (left);
+  ArdFloats per_right = 1 / FLOATS (node->weight - left);
+  ArdFloats gain = { 0 };
 
   for (size_t k = 0; k < n_sums; k++, cells += width)
     {
-      Floats on_left = FLOATS (*(Ints *)cells);
-      Floats on_right = FLOATS (node->totals[k] - *(Ints *)cells);
+      ArdFloats on_left = FLOATS (*(ArdInts *)cells);
+      ArdFloats on_right = FLOATS (node->totals[k] - *(ArdInts *)cells);
       float rarity = 1 / node->means[k];
 
       gain += on_left * floats_log (on_left * per_left * rarity)
               + on_right * floats_log (on_right * per_right * rarity);
     }
-  return (Floats)ints_max ((Ints)gain, (Ints){ 0 });
+  return (ArdFloats)ints_max ((ArdInts)gain, (ArdInts){ 0 });
 }
 
 /* Scores the cut after each place. @carries hold the sum of each line so far. */
 ARD_INLINE void
-score_cuts (ArdScores *scores, const ArdNode *shared, Lines lines, Ints *restrict carries)
+score_cuts (ArdScores *scores, const ArdNode *shared, Lines lines, ArdInts *restrict carries)
 {
   const ArdNode node = *shared; /* a copy, which stores to the table cannot change */
   size_t width = scores->width;
@@ -150,35 +160,35 @@ score_cuts (ArdScores *scores, const ArdNode *shared, Lines lines, Ints *restric
   int32_t row_mask = node.row_mask != 0 ? node.row_mask : -1;
   int32_t most = (lines.counted ? (int32_t)node.n_rows : node.weight & row_mask) - fewest;
   bool entropy = node.rules->criterion == ARD_ENTROPY;
-  Ints highest = ints_all (ARD_NO_SCORE);
+  ArdInts highest = ints_all (ARD_NO_SCORE);
 
   for (size_t place = 0; place < width; place += WIDTH)
     {
       int32_t *cells = table + place;
-      Ints filled = { 0 };
-      Ints left = { 0 };
+      ArdInts filled = { 0 };
+      ArdInts left = { 0 };
       size_t line = 0;
 
       for (; line < lines.n_sums; line++)
         {
-          filled |= *(Ints *)(cells + line * width);
+          filled |= *(ArdInts *)(cells + line * width);
           left += accumulate (cells + line * width, &carries[line]);
         }
       if (lines.regression)
         {
-          filled = *(Ints *)(cells + width);
+          filled = *(ArdInts *)(cells + width);
           left = accumulate (cells + width, &carries[line++]);
         }
 
-      Ints rows = left & row_mask;
+      ArdInts rows = left & row_mask;
       if (lines.counted)
         rows = accumulate (cells + line * width, &carries[line]);
 
-      Floats gain = entropy ? score_entropy (&node, cells, width, lines.n_sums, left)
-                            : score_variance (&node, cells, width, lines.n_sums, left);
-      Ints bits = (Ints)gain | (filled == 0) | (rows < fewest) | (rows > most);
+      ArdFloats gain = entropy ? score_entropy (&node, cells, width, lines.n_sums, left)
+                               : score_variance (&node, cells, width, lines.n_sums, left);
+      ArdInts bits = (ArdInts)gain | (filled == 0) | (rows < fewest) | (rows > most);
 
-      *(Ints *)(results + place) = bits;
+      *(ArdInts *)(results + place) = bits;
       highest = ints_max (highest, bits);
     }
   scores->highest.bits = ints_largest (highest);
@@ -227,7 +237,7 @@ score_tile (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, siz
             Lines lines)
 {
   ArdEntries entries = { node->n_rows, places->places, node->sums, node->amounts, node->weights };
-  Ints *carries = scores->carries;
+  ArdInts *carries = scores->carries;
 
   if (tile == 0)
     {
@@ -236,7 +246,7 @@ score_tile (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, siz
       if (scores->width * count_lines (lines) > scores->n_cells)
         sort_by_tile (scores, entries, lines);
       for (size_t line = 0; line < count_lines (lines); line++)
-        carries[line] = (Ints){ 0 };
+        carries[line] = (ArdInts){ 0 };
     }
   scores->origin = tile * scores->width;
   if (places->n_places == 2 && node->n_rows >= FEWEST_MASKED_ROWS && lines.n_sums <= WIDTH)

@@ -92,7 +92,7 @@ consider (ArdSearch *search, const Trial *trial, ArdScore bar)
   const ArdScores *scores = &trial->scores;
 
   for (size_t start = 0; start < scores->width; start += WIDTH)
-    for (unsigned near = ints_bits (*(Ints *)(scores->scores + start) >= bar.bits); near != 0;
+    for (unsigned near = ints_bits (*(ArdInts *)(scores->scores + start) >= bar.bits); near != 0;
          near &= near - 1)
       {
         size_t place = start + __builtin_ctz (near);

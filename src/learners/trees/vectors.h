@@ -1,8 +1,7 @@
-/* Eight numbers at a time, in the compiler's portable notation. Inside an ARD_KERNEL these become
- * AVX2 instructions or baseline ones, with the same results. */
+/* What the trees' kernels do with vectors: mostly, counting in eight whole numbers at a time. */
 #pragma once
 
-#include "base/cpu.h"
+#include "learners/numeric/vectors.h"
 
 #include <glib.h>
 #include <stdint.h>
@@ -12,19 +11,14 @@
 #include <xmmintrin.h>
 #endif
 
-#define WIDTH 8
+#define WIDTH ARD_FLOATS
 
-typedef int32_t Ints __attribute__ ((vector_size (4 * WIDTH), aligned (4), may_alias));
-typedef float Floats __attribute__ ((vector_size (4 * WIDTH), aligned (4), may_alias));
-
-typedef double Doubles __attribute__ ((vector_size (4 * WIDTH), aligned (8), may_alias));
-typedef int64_t Longs __attribute__ ((vector_size (4 * WIDTH)));
-typedef int32_t HalfInts __attribute__ ((vector_size (2 * WIDTH), aligned (4), may_alias));
+typedef int32_t HalfInts ARD_VECTOR (16);
 
 #define HALF_POSITIONS ((HalfInts){ 0, 1, 2, 3 })
-#define POSITIONS ((Ints){ 0, 1, 2, 3, 4, 5, 6, 7 })
-#define FLOATS(ints) __builtin_convertvector(ints, Floats)
-#define SHUFFLE(vector, ...) __builtin_shufflevector (vector, (Ints){ 0 }, __VA_ARGS__)
+#define POSITIONS ((ArdInts){ 0, 1, 2, 3, 4, 5, 6, 7 })
+#define FLOATS(ints) __builtin_convertvector(ints, ArdFloats)
+#define SHUFFLE(vector, ...) __builtin_shufflevector (vector, (ArdInts){ 0 }, __VA_ARGS__)
 
 /* @count rounded up to whole vectors. */
 ARD_INLINE size_t
@@ -33,10 +27,10 @@ padded (size_t count)
   return (count + WIDTH - 1) / WIDTH * WIDTH;
 }
 
-ARD_INLINE Ints
+ARD_INLINE ArdInts
 ints_all (int32_t value)
 {
-  return (Ints){ 0 } + value;
+  return (ArdInts){ 0 } + value;
 }
 
 ARD_INLINE int32_t
@@ -49,41 +43,41 @@ int_at (const void *items, size_t size, size_t index)
 }
 
 /* The four bytes at each of eight items of @size bytes. */
-ARD_INLINE Ints
+ARD_INLINE ArdInts
 ints_gather (const void *items, size_t size, const uint32_t *at)
 {
-  return (Ints){ int_at (items, size, at[0]), int_at (items, size, at[1]),
-                 int_at (items, size, at[2]), int_at (items, size, at[3]),
-                 int_at (items, size, at[4]), int_at (items, size, at[5]),
-                 int_at (items, size, at[6]), int_at (items, size, at[7]) };
+  return (ArdInts){ int_at (items, size, at[0]), int_at (items, size, at[1]),
+                    int_at (items, size, at[2]), int_at (items, size, at[3]),
+                    int_at (items, size, at[4]), int_at (items, size, at[5]),
+                    int_at (items, size, at[6]), int_at (items, size, at[7]) };
 }
 
 ARD_INLINE int32_t
-ints_sum (Ints x)
+ints_sum (ArdInts x)
 {
   x += SHUFFLE (x, 4, 5, 6, 7, 0, 1, 2, 3);
   x += SHUFFLE (x, 2, 3, 0, 1, 6, 7, 4, 5);
   return (x + SHUFFLE (x, 1, 0, 3, 2, 5, 4, 7, 6))[0];
 }
 
-ARD_INLINE Ints
-ints_last (Ints x)
+ARD_INLINE ArdInts
+ints_last (ArdInts x)
 {
   return SHUFFLE (x, 7, 7, 7, 7, 7, 7, 7, 7);
 }
 
-ARD_INLINE Ints
-ints_running_sum (Ints x)
+ARD_INLINE ArdInts
+ints_running_sum (ArdInts x)
 {
   x += SHUFFLE (x, 11, 0, 1, 2, 15, 4, 5, 6);
   x += SHUFFLE (x, 10, 11, 0, 1, 14, 15, 4, 5);
-  return x + (SHUFFLE (x, 3, 3, 3, 3, 3, 3, 3, 3) & (Ints){ 0, 0, 0, 0, -1, -1, -1, -1 });
+  return x + (SHUFFLE (x, 3, 3, 3, 3, 3, 3, 3, 3) & (ArdInts){ 0, 0, 0, 0, -1, -1, -1, -1 });
 }
 
-ARD_INLINE Ints
-ints_max (Ints a, Ints b)
+ARD_INLINE ArdInts
+ints_max (ArdInts a, ArdInts b)
 {
-  Ints larger;
+  ArdInts larger;
 
   for (int i = 0; i < WIDTH; i++)
     larger[i] = a[i] > b[i] ? a[i] : b[i];
@@ -91,7 +85,7 @@ ints_max (Ints a, Ints b)
 }
 
 ARD_INLINE int32_t
-ints_largest (Ints x)
+ints_largest (ArdInts x)
 {
   x = ints_max (x, SHUFFLE (x, 4, 5, 6, 7, 0, 1, 2, 3));
   x = ints_max (x, SHUFFLE (x, 2, 3, 0, 1, 6, 7, 4, 5));
@@ -100,7 +94,7 @@ ints_largest (Ints x)
 
 /* One bit for each result of a comparison. */
 ARD_INLINE unsigned
-ints_bits (Ints mask)
+ints_bits (ArdInts mask)
 {
 #ifdef __SSE__
   return _mm_movemask_ps ((__m128)SHUFFLE (mask, 0, 1, 2, 3))
@@ -115,34 +109,28 @@ ints_bits (Ints mask)
 }
 
 /* Four items, of which those past the first @count become 0. */
-ARD_INLINE Doubles
+ARD_INLINE ArdDoubles
 doubles_gather (const double *items, const uint32_t *at, size_t count)
 {
-  Doubles x = { items[at[0]], items[at[1]], items[at[2]], items[at[3]] };
-  return (Doubles)((Longs)x & ((Longs){ 0, 1, 2, 3 } < (int64_t)count));
+  ArdDoubles x = { items[at[0]], items[at[1]], items[at[2]], items[at[3]] };
+  return (ArdDoubles)((ArdLongs)x & ((ArdLongs){ 0, 1, 2, 3 } < (int64_t)count));
 }
 
-ARD_INLINE Doubles
-doubles_abs (Doubles x)
+ARD_INLINE ArdDoubles
+doubles_abs (ArdDoubles x)
 {
-  return (Doubles)((Longs)x & INT64_MAX);
-}
-
-ARD_INLINE double
-doubles_sum (Doubles x)
-{
-  return (x[0] + x[2]) + (x[1] + x[3]);
+  return (ArdDoubles)((ArdLongs)x & INT64_MAX);
 }
 
 /* The natural logarithm, to a float's precision. That of 0 is finite. */
-ARD_INLINE Floats
-floats_log (Floats x)
+ARD_INLINE ArdFloats
+floats_log (ArdFloats x)
 {
   const int32_t root_of_half = 0x3f3504f3;
-  Ints shifted = (Ints)x - root_of_half;
-  Floats mantissa = (Floats)((shifted & 0x7fffff) + root_of_half);
-  Floats s = (mantissa - 1) / (mantissa + 1);
-  Floats z = s * s;
+  ArdInts shifted = (ArdInts)x - root_of_half;
+  ArdFloats mantissa = (ArdFloats)((shifted & 0x7fffff) + root_of_half);
+  ArdFloats s = (mantissa - 1) / (mantissa + 1);
+  ArdFloats z = s * s;
 
   return FLOATS (shifted >> 23) * 0.69314718F
          + s * (2 + z * (0.66666777F + z * (0.39977574F + z * 0.29870937F)));

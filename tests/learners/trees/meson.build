@@ -1,0 +1,1 @@
+unit_tests += ['learners/trees/agreement', 'learners/trees/growing']
