@@ -4,7 +4,6 @@
 #include "learners/boosting/booster.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 enum
 {
@@ -55,7 +54,7 @@ lightgbm_style_fit (const ArdFit *fit, GError **error)
       .gap = ARD_GAP_TOP,
     },
     .softmax_factor = n_classes / (n_classes - 1),
-    .min_root_hessian = INFINITY,
+    .needs_split = true,
     .row_share = values[ROW_SHARE],
     .n_features = MAX ((size_t)(n_features + 0.5), 1),
   };

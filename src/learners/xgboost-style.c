@@ -44,7 +44,6 @@ xgboost_style_fit (const ArdFit *fit, GError **error)
       .gap = ARD_GAP_BOTTOM,
     },
     .softmax_factor = 2,
-    .min_root_hessian = values[LEAF_WEIGHT],
     .row_share = values[ROW_SHARE],
     .rows_per_tree = true,
     .n_features = MAX ((size_t)(n_features + 1e-9), 1),

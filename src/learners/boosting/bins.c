@@ -7,12 +7,14 @@
 
 #include <math.h>
 #include <string.h>
+#if ARD_HAVE_AVX2
+#include <immintrin.h>
+#endif
 
 /* The quantiles of a feature with many values come from this many rows: about 100 a bin. */
 #define MAX_SAMPLE 24576
 #define TABLE_BITS 11
-#define BLOCK_ROWS 65536
-#define SEARCHES 8
+#define BLOCK_ROWS 2048
 
 /* Distinct values in ascending order, and how often each occurs. */
 typedef struct
@@ -28,7 +30,7 @@ typedef struct
   ArdBinRule rule;
   ArdJob *job;
   ArdBinning *binning;
-  ArdBins *bins;
+  ArdBinned *bins;
 } Work;
 
 ARD_KERNEL (size_t, count_equal, (const double *values, size_t count, double value),
@@ -97,8 +99,8 @@ tally_few (const double *column, size_t n_rows, ArdJob *job, Tally *tally)
   Table table = { tally };
   uint32_t order[ARD_MAX_BINS];
 
-  for (size_t begin = 0; begin < n_rows; begin += 2048)
-    if (!table_add_block (&table, column + begin, MIN (2048, n_rows - begin))
+  for (size_t begin = 0; begin < n_rows; begin += BLOCK_ROWS)
+    if (!table_add_block (&table, column + begin, MIN (BLOCK_ROWS, n_rows - begin))
         || ard_job_cancelled (job))
       return false;
   memcpy (order, tally->weights, tally->count * sizeof *order);
@@ -207,34 +209,61 @@ ARD_KERNEL (void, encode_two_bins,
     codes[i] = values[i] > edge;
 }
 
-/* Binary searches without branches, several at once so that they hide each other's waits. */
-ARD_INLINE void
-search_edges (const double *edges, size_t width, const double *values, size_t count, uint8_t *codes)
+#if ARD_HAVE_AVX2
+ARD_AVX2 ARD_INLINE size_t
+count_below (const double *sixteen, __m256d value)
 {
-  size_t found[SEARCHES] = { 0 };
+  __m256i below[4];
 
-  for (size_t step = width / 2; step > 0; step /= 2)
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; i++)
-      found[i] += step & -(size_t)(values[i] > edges[found[i] + step - 1]);
+#pragma GCC unroll 4
+  for (size_t i = 0; i < 4; i++)
+    below[i] =
+        _mm256_castpd_si256 (_mm256_cmp_pd (value, _mm256_loadu_pd (sixteen + 4 * i), _CMP_GT_OQ));
+  return (size_t)__builtin_popcount (_mm256_movemask_epi8 (_mm256_packs_epi16 (
+             _mm256_packs_epi32 (below[0], below[1]), _mm256_packs_epi32 (below[2], below[3]))))
+         / 2;
+}
+
+/* Finds a value's run of sixteen edges, and then its place in that run. */
+ARD_AVX2 static void
+encode_by_sixteens (const double *edges, size_t width, const double *values, size_t count,
+                    uint8_t *restrict codes)
+{
+  double tops[16];
+
+  for (size_t run = 0; run < 16; run++)
+    tops[run] = edges[MIN (16 * run + 15, width - 1)];
   for (size_t i = 0; i < count; i++)
-    codes[i] = found[i];
+    codes[i] = width > 16 ? 16 * count_below (tops, _mm256_set1_pd (values[i])) : 0;
+  for (size_t i = 0; i < count; i++)
+    codes[i] += count_below (edges + codes[i], _mm256_set1_pd (values[i]));
+}
+#endif
+
+static void
+encode_by_halves (const double *edges, size_t width, const double *values, size_t count,
+                  uint8_t *restrict codes)
+{
+  memset (codes, 0, count);
+  for (size_t step = width / 2; step > 0; step /= 2)
+    for (size_t i = 0; i < count; i++)
+      codes[i] += step & -(size_t)(values[i] > edges[codes[i] + step - 1]);
 }
 
 void
-ard_bins_encode (const ArdFeatureBins *bins, const double *values, size_t count, uint8_t *codes)
+ard_feature_bins_encode (const ArdFeatureBins *bins, const double *values, size_t count,
+                         uint8_t *codes)
 {
-  size_t width = search_width (bins->n_bins), i = 0;
+  size_t width = search_width (bins->n_bins);
 
   if (width <= 2)
-    {
-      encode_two_bins (bins->edges[0], values, count, codes);
-      return;
-    }
-  for (; i + SEARCHES <= count; i += SEARCHES)
-    search_edges (bins->edges, width, values + i, SEARCHES, codes + i);
-  for (; i < count; i++)
-    search_edges (bins->edges, width, values + i, 1, codes + i);
+    encode_two_bins (bins->edges[0], values, count, codes);
+#if ARD_HAVE_AVX2
+  else if (width >= 16 && ard_cpu_vectors ())
+    encode_by_sixteens (bins->edges, width, values, count, codes);
+#endif
+  else
+    encode_by_halves (bins->edges, width, values, count, codes);
 }
 
 static void
@@ -256,8 +285,8 @@ bin_feature (void *data, size_t feature, unsigned slot)
     tally_sample (column, n_rows, size, &tally);
   place_edges (work, &tally, bins);
   for (size_t begin = 0; begin < n_rows && !ard_job_cancelled (work->job); begin += BLOCK_ROWS)
-    ard_bins_encode (bins, column + begin, MIN (BLOCK_ROWS, n_rows - begin),
-                     work->bins->codes + feature * n_rows + begin);
+    ard_feature_bins_encode (bins, column + begin, MIN (BLOCK_ROWS, n_rows - begin),
+                             work->bins->codes + feature * n_rows + begin);
 }
 
 /* Marks in @taken the rows whose code is 1, and tells whether any was marked already. */
@@ -275,7 +304,7 @@ ARD_KERNEL (bool, take_rows, (uint8_t *restrict taken, const uint8_t *restrict c
 }
 
 static void
-find_bundles (ArdBins *bins, ArdJob *job)
+find_bundles (ArdBinned *bins, ArdJob *job)
 {
   const ArdFeatureBins *features = bins->binning->features;
   g_autofree uint8_t *taken = g_malloc (bins->n_rows);
@@ -283,7 +312,7 @@ find_bundles (ArdBins *bins, ArdJob *job)
 
   for (size_t j = 0; j < bins->binning->n_features && !ard_job_cancelled (job); j++)
     {
-      const uint8_t *codes = ard_bins_column (bins, j);
+      const uint8_t *codes = ard_binned_column (bins, j);
 
       if (j == 0 || features[j].n_bins > 2 || features[first].n_bins > 2
           || j - first + 1 >= ARD_MAX_BINS || take_rows (taken, codes, bins->n_rows))
@@ -296,17 +325,17 @@ find_bundles (ArdBins *bins, ArdJob *job)
     }
 }
 
-const ArdBins *
-ard_bins_of (const ArdMatrix *x, ArdBinRule rule, ArdJob *job)
+const ArdBinned *
+ard_binned_of (const ArdMatrix *x, ArdBinRule rule, ArdJob *job)
 {
   static char memo;
-  const ArdBins *known = ard_memo_find (x, &memo, rule);
+  const ArdBinned *known = ard_memo_find (x, &memo, rule);
 
   if (known != NULL)
     return known;
 
   ArdBinning *binning = ard_new (ArdBinning);
-  ArdBins *bins = ard_new (ArdBins);
+  ArdBinned *bins = ard_new (ArdBinned);
   Work work = { x, rule, job, binning, bins };
 
   binning->n_features = x->n_columns;

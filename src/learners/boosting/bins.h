@@ -36,16 +36,16 @@ typedef struct
   /* For each feature, the first of its bundle: a run of under 256 two-bin features of which no row
    * has two in the upper bin, such as the columns of one category. Most features are alone. */
   uint32_t *bundles;
-} ArdBins;
+} ArdBinned;
 
 /* Worked out once, and borrowed from @x. NULL if @job is cancelled. */
-const ArdBins *ard_bins_of (const ArdMatrix *x, ArdBinRule rule, ArdJob *job);
+const ArdBinned *ard_binned_of (const ArdMatrix *x, ArdBinRule rule, ArdJob *job);
 
-void ard_bins_encode (const ArdFeatureBins *bins, const double *values, size_t count,
-                      uint8_t *codes);
+void ard_feature_bins_encode (const ArdFeatureBins *bins, const double *values, size_t count,
+                              uint8_t *codes);
 
 static inline const uint8_t *
-ard_bins_column (const ArdBins *bins, size_t feature)
+ard_binned_column (const ArdBinned *bins, size_t feature)
 {
   return bins->codes + feature * bins->n_rows;
 }

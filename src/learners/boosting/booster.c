@@ -40,7 +40,7 @@ typedef struct
   const ArdRecipe *recipe;
   ArdGrowth growth;
   const ArdLoss *loss;
-  const ArdBins *bins;
+  const ArdBinned *bins;
   const ArdPanels *all_panels; /* NULL where features are drawn */
   uint32_t *all_rows;
   ArdMatrix *margins;
@@ -127,7 +127,7 @@ static bool
 draw_soil (const Booster *booster, const Bench *bench, size_t margin, ArdSoil *soil)
 {
   const ArdRecipe *recipe = booster->recipe;
-  const ArdBins *bins = booster->bins;
+  const ArdBinned *bins = booster->bins;
   ArdJob *job = booster->fit->job;
   uint64_t seed = ard_chance (booster->round_seed, margin);
 
@@ -161,7 +161,7 @@ draw_soil (const Booster *booster, const Bench *bench, size_t margin, ArdSoil *s
 typedef struct
 {
   const ArdBoostTree *tree;
-  const ArdBins *bins;
+  const ArdBinned *bins;
   uint32_t *leaves; /* or NULL */
   double *margins;
   ArdJob *job;
@@ -239,8 +239,7 @@ fit_tree (void *data, size_t index, unsigned slot)
   *tree = ard_boost_grow (bench->grower, &soil, booster->round);
   if (needs_newton_leaves (booster))
     set_newton_leaves (booster, slopes, &soil, &pass);
-  if (tree->n_nodes == 1
-      && ard_pair_hessian (soil.sums) < recipe->min_root_hessian * soil.hessian_scale)
+  if (tree->n_nodes == 1 && recipe->needs_split)
     tree->nodes[0].value = 0;
   for (size_t n = 0; n < tree->n_nodes; n++)
     if (ard_boost_tree_is_leaf (tree, n))
@@ -292,7 +291,8 @@ count_up (size_t count, void *owner, ArdJob *job)
 
 /* Fits the rounds that @ensemble lacks, unless the job is cancelled. */
 static void
-add_rounds (ArdEnsemble *ensemble, const ArdFit *fit, const ArdRecipe *recipe, const ArdBins *bins)
+add_rounds (ArdEnsemble *ensemble, const ArdFit *fit, const ArdRecipe *recipe,
+            const ArdBinned *bins)
 {
   const ArdMatrix *x = fit->samples->x;
   const ArdLoss *loss = &ensemble->loss;
@@ -312,9 +312,9 @@ add_rounds (ArdEnsemble *ensemble, const ArdFit *fit, const ArdRecipe *recipe, c
     .scratch = scratch,
   };
 
-  /* The least gain is in the target's units, but is never large beside a tiny target. */
-  if (booster.growth.min_gain > 0 && loss->unit > 1)
-    booster.growth.min_gain /= loss->unit * loss->unit;
+  /* The least gain is in the target's own units, but shrinks with a tiny target. */
+  if (loss->task == ARD_REGRESSION && booster.growth.min_gain > 0)
+    booster.growth.min_gain *= pow (MIN (1 / loss->unit, loss->range / 8), 2);
   while (ensemble->n_rounds < recipe->n_rounds && !ard_job_cancelled (fit->job))
     {
       ArdRound *round = fit_round (&booster, ensemble->n_rounds);
@@ -357,7 +357,7 @@ ard_boost (const ArdFit *fit, const ArdRecipe *recipe, GError **error)
   if (!check_size (x, recipe, ensemble->loss.n_margins, error))
     return NULL;
 
-  const ArdBins *bins = ard_bins_of (x, recipe->bins, fit->job);
+  const ArdBinned *bins = ard_binned_of (x, recipe->bins, fit->job);
   if (!ard_job_check (fit->job, error))
     return NULL;
   ensemble->binning = ard_adopt (ensemble, ard_ref (bins->binning));

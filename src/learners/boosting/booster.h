@@ -15,8 +15,7 @@ typedef struct
   /* Splits fit the gradients by least squares, and only the leaves use the hessians. */
   bool first_order;
   double softmax_factor; /* multiplies the hessians of more than two classes */
-  /* A tree that could not be split adds nothing if its hessian is under this. */
-  double min_root_hessian;
+  bool needs_split;      /* a tree of one leaf adds nothing */
 
   double row_share;   /* drawn afresh for each round */
   bool rows_per_tree; /* or for each tree of a round */

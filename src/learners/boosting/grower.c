@@ -4,6 +4,7 @@
 #include "learners/boosting/chance.h"
 #include "learners/boosting/partition.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Past this much for all threads, a waiting leaf gives up its histogram, and its children are both
@@ -22,7 +23,7 @@ typedef struct
 
 struct ArdBoostGrower
 {
-  const ArdBins *bins;
+  const ArdBinned *bins;
   const ArdGrowth *growth;
   uint32_t *lists[2]; /* of rows: a node's children go to the list that it is not in */
 
@@ -35,7 +36,7 @@ struct ArdBoostGrower
   size_t n_shoots, shoot_room;
 
   const ArdSoil *soil;
-  ArdSplitter splitter;
+  ArdBoostSplitter splitter;
   size_t few_rows;
 };
 
@@ -66,7 +67,8 @@ free_arrays (void *data)
 }
 
 ArdBoostGrower *
-ard_boost_grower_new (const ArdBins *bins, size_t n_features, const ArdGrowth *growth, ArdJob *job)
+ard_boost_grower_new (const ArdBinned *bins, size_t n_features, const ArdGrowth *growth,
+                      ArdJob *job)
 {
   ArdBoostGrower *grower = ard_new (ArdBoostGrower);
   size_t size = ard_panels_max_size (bins, n_features);
@@ -78,7 +80,7 @@ ard_boost_grower_new (const ArdBins *bins, size_t n_features, const ArdGrowth *g
   grower->histogram_length = 2 * size;
   grower->max_histograms = max_histograms (size, growth);
   grower->spares = ard_array_raw (grower, int32_t *, grower->max_histograms);
-  grower->splitter = (ArdSplitter){
+  grower->splitter = (ArdBoostSplitter){
     .binning = bins->binning,
     .gap = growth->gap,
     .keys = ard_array_raw (grower, int32_t, 2 * (n_features + ARD_LANES)),
@@ -131,12 +133,23 @@ has_room (const ArdBoostGrower *grower, const Shoot *shoot)
          && (growth->max_leaves == 0 || (grower->n_nodes + 1) / 2 < growth->max_leaves);
 }
 
+/* By more than rounding. Beside a huge outlier, the other rows' gradients are a unit or two apart,
+ * and a split between them would magnify that into errors far above their true differences. */
 static bool
 rows_differ (const ArdPair *pairs, const ArdBud *bud)
 {
+  ArdPair first = pairs[bud->rows[0]];
+  int64_t gradient = ard_pair_gradient (first);
+  int64_t rounding = 4 + (ABS (gradient) >> (FLT_MANT_DIG - 3));
+
   for (size_t i = 1; i < bud->count; i++)
-    if (pairs[bud->rows[i]] != pairs[bud->rows[0]])
-      return true;
+    {
+      ArdPair pair = pairs[bud->rows[i]];
+
+      if (ABS (ard_pair_gradient (pair) - gradient) > rounding
+          || ard_pair_hessian (pair) != ard_pair_hessian (first))
+        return true;
+    }
   return false;
 }
 
@@ -169,7 +182,7 @@ search_alone (ArdBoostGrower *grower, ArdBud *bud)
     return;
   if (bud->count > grower->few_rows)
     bud->histogram = take_histogram (grower);
-  ard_splitter_search (&grower->splitter, bud, NULL);
+  ard_boost_splitter_search (&grower->splitter, bud, NULL);
 }
 
 /* Lines a leaf up to be split, if that is worth it. With no limit on leaves the order does not
@@ -207,7 +220,7 @@ search_children (ArdBoostGrower *grower, ArdBud *parent, ArdBud *small, ArdBud *
     {
       small->histogram = take_histogram (grower);
       large->histogram = g_steal_pointer (&parent->histogram);
-      ard_splitter_search (&grower->splitter, small, large);
+      ard_boost_splitter_search (&grower->splitter, small, large);
       return;
     }
   drop_histogram (grower, parent);
@@ -231,7 +244,7 @@ split (ArdBoostGrower *grower, Shoot *parent)
     }
 
   uint32_t *rows = grower->lists[parent->depth % 2] + parent->begin;
-  size_t n_left = ard_partition_by_code (ard_bins_column (grower->bins, best.feature), best.bin,
+  size_t n_left = ard_partition_by_code (ard_binned_column (grower->bins, best.feature), best.bin,
                                          bud->rows, bud->count, rows, grower->splitter.job);
   if (ard_job_cancelled (grower->splitter.job))
     {
@@ -259,7 +272,7 @@ ard_boost_grow (ArdBoostGrower *grower, const ArdSoil *soil, void *owner)
   grower->splitter.panels = soil->panels;
   grower->splitter.pairs = soil->pairs;
   grower->splitter.lambda = grower->growth->lambda * soil->hessian_scale;
-  grower->few_rows = ard_splitter_few_rows (soil->panels);
+  grower->few_rows = ard_boost_splitter_few_rows (soil->panels);
   grower->n_nodes = 0;
 
   Shoot root = add_leaf (grower, soil->sums, 0);

@@ -35,7 +35,7 @@ typedef struct
 typedef struct ArdBoostGrower ArdBoostGrower;
 
 /* For trees on at most @n_features of the features. Borrows its arguments. */
-ArdBoostGrower *ard_boost_grower_new (const ArdBins *bins, size_t n_features,
+ArdBoostGrower *ard_boost_grower_new (const ArdBinned *bins, size_t n_features,
                                       const ArdGrowth *growth, ArdJob *job);
 /* About the most memory that it takes. */
 double ard_boost_grower_bytes (size_t n_rows, size_t n_features, const ArdGrowth *growth);

@@ -44,8 +44,8 @@ count_lanes (Counters counters, const uint8_t *codes, const ArdPair *pairs, cons
     count_row (counters, codes + (size_t)rows[i] * ARD_LANES, pairs[rows[i]], width);
 }
 
-/* Each width has its own unrolled loop. */
-static void
+/* Each width has its own unrolled loop. Inlined, they would run short of registers. */
+G_GNUC_NO_INLINE static void
 count_rows (Counters counters, const ArdPanel *panel, const ArdPair *pairs, const uint32_t *rows,
             size_t count)
 {
@@ -155,8 +155,8 @@ part_length (const ArdPanel *panel)
 }
 
 void
-ard_histogram_fill (int32_t *histogram, const ArdPanel *panel, const ArdPair *pairs,
-                    const uint32_t *rows, size_t count)
+ard_boost_histogram_fill (int32_t *histogram, const ArdPanel *panel, const ArdPair *pairs,
+                          const uint32_t *rows, size_t count)
 {
   fill_part (histogram + part_start (panel), panel, pairs, rows, count);
 }
@@ -175,7 +175,7 @@ ARD_KERNEL (void, combine,
 }
 
 void
-ard_histogram_subtract (int32_t *histogram, const int32_t *other, const ArdPanel *panel)
+ard_boost_histogram_subtract (int32_t *histogram, const int32_t *other, const ArdPanel *panel)
 {
   combine (histogram + part_start (panel), other + part_start (panel), part_length (panel), false);
 }
@@ -211,8 +211,8 @@ fill_chunk (void *data, size_t index, unsigned slot)
 }
 
 void
-ard_histogram_fill_all (int32_t *histogram, const ArdPanels *panels, const ArdPair *pairs,
-                        const uint32_t *rows, size_t count, ArdJob *job)
+ard_boost_histogram_fill_all (int32_t *histogram, const ArdPanels *panels, const ArdPair *pairs,
+                              const uint32_t *rows, size_t count, ArdJob *job)
 {
   size_t n_chunks = MAX (count / MAX_CHUNK_ROWS + 1, MIN (ard_pool_threads (), count / 2048));
   Filling filling = { histogram, panels,   pairs, rows,

@@ -31,10 +31,11 @@ ard_pair_hessian (ArdPair pair)
 }
 
 /* Sets the part of @histogram that is @panel's, from @rows, which index @pairs. */
-void ard_histogram_fill (int32_t *histogram, const ArdPanel *panel, const ArdPair *pairs,
-                         const uint32_t *rows, size_t count);
+void ard_boost_histogram_fill (int32_t *histogram, const ArdPanel *panel, const ArdPair *pairs,
+                               const uint32_t *rows, size_t count);
 /* The same for all the panels and many rows, which are shared out among threads. */
-void ard_histogram_fill_all (int32_t *histogram, const ArdPanels *panels, const ArdPair *pairs,
-                             const uint32_t *rows, size_t count, ArdJob *job);
+void ard_boost_histogram_fill_all (int32_t *histogram, const ArdPanels *panels,
+                                   const ArdPair *pairs, const uint32_t *rows, size_t count,
+                                   ArdJob *job);
 /* Takes @other from @histogram, in the part that is @panel's. */
-void ard_histogram_subtract (int32_t *histogram, const int32_t *other, const ArdPanel *panel);
+void ard_boost_histogram_subtract (int32_t *histogram, const int32_t *other, const ArdPanel *panel);

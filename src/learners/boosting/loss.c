@@ -16,13 +16,17 @@
 static void
 start_numbers (ArdLoss *loss, const double *values, size_t n_rows)
 {
-  double largest = 0, sum = 0;
+  double low = values[0], high = values[0], sum = 0;
   int exponent;
 
   for (size_t i = 0; i < n_rows; i++)
-    largest = MAX (largest, fabs (values[i]));
-  frexp (largest, &exponent);
+    {
+      low = MIN (low, values[i]);
+      high = MAX (high, values[i]);
+    }
+  frexp (MAX (-low, high), &exponent);
   loss->unit = ldexp (1, CLAMP (exponent, -1000, 1000));
+  loss->range = high / loss->unit - low / loss->unit;
 
   double shrink = 1 / loss->unit, first = values[0] * shrink;
   for (size_t i = 0; i < n_rows; i++)

@@ -14,6 +14,7 @@ typedef struct
   size_t n_margins;
   double unit;   /* a power of two near the largest target, so that any scale fits a float */
   double *start; /* the best constant margins */
+  double range;  /* of the targets, over the unit */
 } ArdLoss;
 
 /* Its array belongs to @owner. */

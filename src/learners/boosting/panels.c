@@ -11,7 +11,7 @@
 typedef struct
 {
   const ArdPanels *panels;
-  const ArdBins *bins;
+  const ArdBinned *bins;
   ArdJob *job;
 } Packing;
 
@@ -22,7 +22,7 @@ whole_lanes (size_t count)
 }
 
 size_t
-ard_panels_max_size (const ArdBins *bins, size_t n_features)
+ard_panels_max_size (const ArdBinned *bins, size_t n_features)
 {
   size_t size = 0;
 
@@ -32,7 +32,7 @@ ard_panels_max_size (const ArdBins *bins, size_t n_features)
 }
 
 ArdPanels *
-ard_panels_new (const ArdBins *bins, size_t n_features)
+ard_panels_new (const ArdBinned *bins, size_t n_features)
 {
   ArdPanels *panels = ard_new (ArdPanels);
   size_t n_bundles = 0;
@@ -49,7 +49,8 @@ ard_panels_new (const ArdBins *bins, size_t n_features)
 }
 
 static void
-list_channels (ArdPanels *panels, const ArdBins *bins, const uint32_t *features, size_t n_features)
+list_channels (ArdPanels *panels, const ArdBinned *bins, const uint32_t *features,
+               size_t n_features)
 {
   const ArdFeatureBins *all = bins->binning->features;
   size_t n_kept = 0;
@@ -93,7 +94,7 @@ ARD_KERNEL (void, interleave, (const uint8_t *const *lanes, size_t count, uint8_
 }
 
 static void
-pack_block (const ArdPanel *panel, const ArdBins *bins, size_t begin, size_t count)
+pack_block (const ArdPanel *panel, const ArdBinned *bins, size_t begin, size_t count)
 {
   static const uint8_t zeros[BLOCK_ROWS];
   uint8_t merged[ARD_LANES][BLOCK_ROWS];
@@ -103,14 +104,14 @@ pack_block (const ArdPanel *panel, const ArdBins *bins, size_t begin, size_t cou
     if (lane >= panel->width)
       lanes[lane] = zeros;
     else if (panel->channels[lane].n_features == 1)
-      lanes[lane] = ard_bins_column (bins, panel->channels[lane].features[0]) + begin;
+      lanes[lane] = ard_binned_column (bins, panel->channels[lane].features[0]) + begin;
     else
       {
         const ArdChannel *bundle = &panel->channels[lane];
 
         lanes[lane] = memset (merged[lane], 0, count);
         for (size_t j = 0; j < bundle->n_features; j++)
-          merge_codes (merged[lane], ard_bins_column (bins, bundle->features[j]) + begin, count,
+          merge_codes (merged[lane], ard_binned_column (bins, bundle->features[j]) + begin, count,
                        j + 1);
       }
   interleave (lanes, count, panel->codes + begin * ARD_LANES);
@@ -128,7 +129,7 @@ pack_panel (void *data, size_t index, unsigned slot)
 }
 
 void
-ard_panels_fill (ArdPanels *panels, const ArdBins *bins, const uint32_t *features,
+ard_panels_fill (ArdPanels *panels, const ArdBinned *bins, const uint32_t *features,
                  size_t n_features, ArdJob *job)
 {
   Packing packing = { panels, bins, job };
@@ -147,7 +148,7 @@ ard_panels_fill (ArdPanels *panels, const ArdBins *bins, const uint32_t *feature
 }
 
 const ArdPanels *
-ard_panels_of (const ArdBins *bins, ArdJob *job)
+ard_panels_of (const ArdBinned *bins, ArdJob *job)
 {
   static char memo;
   const ArdPanels *known = ard_memo_find (bins, &memo, 0);

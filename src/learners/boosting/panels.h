@@ -37,12 +37,12 @@ typedef struct
 } ArdPanels;
 
 /* With room for any @n_features of the features of @bins. */
-ArdPanels *ard_panels_new (const ArdBins *bins, size_t n_features);
+ArdPanels *ard_panels_new (const ArdBinned *bins, size_t n_features);
 /* Lays out @features, which ascend. Leaves the codes unfinished if @job is cancelled. */
-void ard_panels_fill (ArdPanels *panels, const ArdBins *bins, const uint32_t *features,
+void ard_panels_fill (ArdPanels *panels, const ArdBinned *bins, const uint32_t *features,
                       size_t n_features, ArdJob *job);
 
 /* All the features: worked out once, and borrowed from @bins. NULL if @job is cancelled. */
-const ArdPanels *ard_panels_of (const ArdBins *bins, ArdJob *job);
+const ArdPanels *ard_panels_of (const ArdBinned *bins, ArdJob *job);
 /* The largest size that panels of @n_features of these features can have. */
-size_t ard_panels_max_size (const ArdBins *bins, size_t n_features);
+size_t ard_panels_max_size (const ArdBinned *bins, size_t n_features);

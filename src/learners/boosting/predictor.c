@@ -130,8 +130,9 @@ sum_block (void *data, size_t begin, size_t end, unsigned slot)
     summing->codes[slot] = ard_array_raw (summing->scratch, uint8_t, stride * n_features);
   for (size_t j = 0; j < n_features; j++)
     if (summing->used[j])
-      ard_bins_encode (&ensemble->binning->features[j], ard_matrix_column (summing->x, j) + begin,
-                       count, summing->codes[slot] + j * stride);
+      ard_feature_bins_encode (&ensemble->binning->features[j],
+                               ard_matrix_column (summing->x, j) + begin, count,
+                               summing->codes[slot] + j * stride);
 
   for (size_t k = 0; k < ensemble->loss.n_margins; k++)
     {

@@ -21,14 +21,15 @@ typedef struct
 
 typedef struct
 {
-  const ArdSplitter *splitter;
+  const ArdBoostSplitter *splitter;
   ArdBud *buds[2];
   Rating ratings[2];
   bool filled;
 } Search;
 
 /* A number that grows with the merit of a split, given the sums of one side, or 0 if it is not
- * allowed. Its lowest byte tells the bin, and favours the lowest.
+ * allowed. Its lowest byte tells the bin, and favours the lowest: merits within about three
+ * parts in 100,000 count as equal.
  *
  * With a and b the two sides' H + λ, the gain rises with (G − a · mean)² / ab. Unlike the textbook
  * form, this one loses nothing in single precision when the node's mean is large. */
@@ -122,14 +123,14 @@ ARD_KERNEL (void, rate_rows,
 }
 
 size_t
-ard_splitter_few_rows (const ArdPanels *panels)
+ard_boost_splitter_few_rows (const ArdPanels *panels)
 {
   double bins = (double)panels->size / (double)MAX (panels->n_panels, 1);
   return MIN ((size_t)sqrt (bins + 64), ARD_MAX_FEW_ROWS);
 }
 
 static int32_t *
-keys_of (const ArdSplitter *splitter, size_t panel, size_t which)
+keys_of (const ArdBoostSplitter *splitter, size_t panel, size_t which)
 {
   return splitter->keys + (2 * panel + which) * ARD_LANES;
 }
@@ -139,7 +140,7 @@ static void
 search_panel (void *data, size_t index, unsigned slot)
 {
   const Search *search = data;
-  const ArdSplitter *splitter = search->splitter;
+  const ArdBoostSplitter *splitter = search->splitter;
   const ArdPanel *panel = &splitter->panels->panels[index];
   const ArdBud *first = search->buds[0];
 
@@ -147,10 +148,11 @@ search_panel (void *data, size_t index, unsigned slot)
     {
       if (ard_job_cancelled (splitter->job))
         return;
-      ard_histogram_fill (first->histogram, panel, splitter->pairs, first->rows, first->count);
+      ard_boost_histogram_fill (first->histogram, panel, splitter->pairs, first->rows,
+                                first->count);
     }
   if (search->buds[1] != NULL)
-    ard_histogram_subtract (search->buds[1]->histogram, first->histogram, panel);
+    ard_boost_histogram_subtract (search->buds[1]->histogram, first->histogram, panel);
 
   for (size_t which = 0; which < 2; which++)
     {
@@ -168,7 +170,7 @@ search_panel (void *data, size_t index, unsigned slot)
 
 /* The sums of the side that @bin stands for, and in @next the next bin that the node has. */
 static ArdPair
-sum_side (const ArdSplitter *splitter, const ArdBud *bud, const ArdPanel *panel, unsigned lane,
+sum_side (const ArdBoostSplitter *splitter, const ArdBud *bud, const ArdPanel *panel, unsigned lane,
           unsigned bin, unsigned *next)
 {
   const ArdChannel *channel = &panel->channels[lane];
@@ -224,7 +226,7 @@ exact_gain (ArdPair left, ArdPair all, double lambda)
 }
 
 static void
-choose (const ArdSplitter *splitter, ArdBud *bud, size_t which)
+choose (const ArdBoostSplitter *splitter, ArdBud *bud, size_t which)
 {
   const ArdPanels *panels = splitter->panels;
   uint64_t best = 0;
@@ -271,7 +273,7 @@ rating_of (const ArdBud *bud, double lambda)
 }
 
 void
-ard_splitter_search (const ArdSplitter *splitter, ArdBud *bud, ArdBud *sibling)
+ard_boost_splitter_search (const ArdBoostSplitter *splitter, ArdBud *bud, ArdBud *sibling)
 {
   const ArdPanels *panels = splitter->panels;
   Search search = { splitter, { bud, sibling }, .filled = bud->count >= MANY_ROWS };
@@ -279,8 +281,8 @@ ard_splitter_search (const ArdSplitter *splitter, ArdBud *bud, ArdBud *sibling)
       bud->histogram != NULL ? 2 * panels->size : bud->count * bud->count * panels->n_panels;
 
   if (search.filled)
-    ard_histogram_fill_all (bud->histogram, panels, splitter->pairs, bud->rows, bud->count,
-                            splitter->job);
+    ard_boost_histogram_fill_all (bud->histogram, panels, splitter->pairs, bud->rows, bud->count,
+                                  splitter->job);
   else
     operations += bud->count * panels->n_channels;
   if (search.filled && ard_job_cancelled (splitter->job))

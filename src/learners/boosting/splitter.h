@@ -25,7 +25,7 @@ typedef struct
   ArdGapRule gap;
   int32_t *keys; /* working space: 2 · ARD_LANES for each panel */
   ArdJob *job;
-} ArdSplitter;
+} ArdBoostSplitter;
 
 typedef struct
 {
@@ -44,14 +44,14 @@ typedef struct
   ArdPair sums;
   int32_t min_hessian; /* of each side, at least 1; 0 where no split is wanted */
   uint32_t tie_seed;   /* picks among equally good features; 0 takes the first */
-  int32_t *histogram;  /* may be NULL up to ard_splitter_few_rows() rows */
+  int32_t *histogram;  /* may be NULL up to ard_boost_splitter_few_rows() rows */
   ArdBinSplit best;
 } ArdBud;
 
 /* The most rows for which a node is better off without a histogram. */
-size_t ard_splitter_few_rows (const ArdPanels *panels);
+size_t ard_boost_splitter_few_rows (const ArdPanels *panels);
 
 /* Fills the histogram of @bud, if it has one, and finds its best split. @sibling, unless NULL,
  * comes with the histogram of their parent, and is left with its own and its best split. If the
  * job is cancelled, none is found. */
-void ard_splitter_search (const ArdSplitter *splitter, ArdBud *bud, ArdBud *sibling);
+void ard_boost_splitter_search (const ArdBoostSplitter *splitter, ArdBud *bud, ArdBud *sibling);
