@@ -14,21 +14,13 @@ ard_guess_task (const ArdColumn *column)
   return ARD_REGRESSION;
 }
 
-/* 2 for a name that means "the answer", 1 for one that often is it, else 0. */
-static int
-name_rank (const char *name)
+static bool
+is_named (const ArdColumn *column, const char *const *names)
 {
-  static const char *const certain[] = { "target",    "label",      "outcome",   "response",
-                                         "cible",     "etiquette",  "survived",  "churn",
-                                         "diagnosis", "diagnostic", "species",   "espece",
-                                         "attrition", "exited",     "saleprice", NULL };
-  static const char *const likely[] = { "class",  "classe",  "quality",  "qualite",
-                                        "status", "result",  "resultat", "price",
-                                        "prix",   "variety", NULL };
-  g_autofree char *ascii = g_str_to_ascii (name, "C");
+  g_autofree char *ascii = g_str_to_ascii (column->name, "C");
   g_autofree char *folded = g_ascii_strdown (ascii, -1);
 
-  return g_strv_contains (certain, folded) ? 2 : g_strv_contains (likely, folded);
+  return g_strv_contains (names, folded);
 }
 
 static bool
@@ -41,41 +33,62 @@ can_be_target (const ArdColumn *column)
   return column->min < column->max;
 }
 
+/* How likely @column is to be the target, higher being likelier. It is one of @n_usable, at @place
+ * among them, and @n_categorical of them hold categories. */
+static int
+rank_as_target (const ArdColumn *column, size_t place, size_t n_usable, size_t n_categorical,
+                bool ends_with_measure)
+{
+  static const char *const answers[] = { "target",    "label",      "outcome",   "response",
+                                         "cible",     "etiquette",  "survived",  "churn",
+                                         "diagnosis", "diagnostic", "species",   "espece",
+                                         "attrition", "exited",     "saleprice", NULL };
+  static const char *const classes[] = { "class",  "classe",   "quality", "qualite", "status",
+                                         "result", "resultat", "variety", NULL };
+  static const char *const prices[] = { "price", "prix", NULL };
+
+  if (is_named (column, answers))
+    return 5;
+  if (place + 1 == n_usable && g_ascii_strcasecmp (column->name, "y") == 0)
+    return 4;
+  if ((place == 0 || place + 2 >= n_usable) && is_named (column, classes))
+    return 3;
+  if (ends_with_measure && is_named (column, prices))
+    return 2;
+  /* The only column of names, before many measurements, is what they measure. */
+  return place == 0 && n_usable > 4 && n_categorical == 1 && column->type == ARD_CATEGORICAL
+         && ends_with_measure;
+}
+
 size_t
 ard_guess_target (const ArdTable *table, size_t n_candidates)
 {
-  size_t first = SIZE_MAX, last = SIZE_MAX, named = SIZE_MAX;
+  g_autofree size_t *usable = g_new (size_t, n_candidates);
+  size_t n_usable = 0;
   size_t n_categorical = 0;
-  int best_rank = 1;
+  size_t best = n_candidates - 1;
+  int best_rank = 0;
 
   for (size_t i = 0; i < n_candidates; i++)
-    {
-      const ArdColumn *column = table->columns[i];
-      if (!can_be_target (column))
-        continue;
+    if (can_be_target (table->columns[i]))
+      {
+        usable[n_usable++] = i;
+        n_categorical += table->columns[i]->type == ARD_CATEGORICAL;
+      }
 
-      int rank = name_rank (column->name);
-      first = MIN (first, i);
-      last = i;
-      n_categorical += column->type == ARD_CATEGORICAL;
+  bool ends_with_measure =
+      n_usable > 0 && ard_guess_task (table->columns[usable[n_usable - 1]]) == ARD_REGRESSION;
+  for (size_t place = 0; place < n_usable; place++)
+    {
+      int rank = rank_as_target (table->columns[usable[place]], place, n_usable, n_categorical,
+                                 ends_with_measure);
       if (rank >= best_rank)
         {
           best_rank = rank;
-          named = i;
+          best = usable[place];
         }
     }
-  if (last == SIZE_MAX)
-    return n_candidates - 1;
-  /* A last column called y outweighs a name that is only likely. */
-  if (named != SIZE_MAX
-      && (best_rank == 2 || g_ascii_strcasecmp (table->columns[last]->name, "y") != 0))
-    return named;
-  /* A column of names before many measurements is what they measure. */
-  if (n_categorical == 1 && last - first >= 4 && table->columns[first]->type == ARD_CATEGORICAL
-      && ard_guess_task (table->columns[last]) == ARD_REGRESSION
-      && g_ascii_strcasecmp (table->columns[last]->name, "y") != 0)
-    return first;
-  return last;
+  return best;
 }
 
 const ArdLearner *

@@ -34,9 +34,7 @@ experiment_sources = files(
   'sweep.c',
   'validation.c',
 )
-if fs.exists('analyses/meson.build')
-  subdir('analyses')
-endif
+subdir('analyses')
 
 experiment_deps = [steps, metrics, json_glib, libcsv]
 experiment = declare_dependency(

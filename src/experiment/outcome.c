@@ -117,20 +117,20 @@ ard_outcome_get (const ArdContext *context, const ArdStudy *study, const ArdExpe
       && ard_job_wants_partials (context->job))
     show_holdout (parts.holdout, &parts);
 
-  if (folds->folds > 0)
-    {
-      parts.cross_validation =
-          ard_adopt (owner, ard_cross_validate (context, study, &parts.model, folds,
-                                                watch (&watcher, show_cross_validation), error));
-      if (parts.cross_validation == NULL)
-        return NULL;
-    }
   if (experiment->repeated_splits > 0)
     {
       parts.repeated_splits = ard_adopt (
           owner, ard_repeat_splits (context, study, &parts.model, experiment->repeated_splits,
                                     watch (&watcher, show_repeated_splits), error));
       if (parts.repeated_splits == NULL)
+        return NULL;
+    }
+  if (folds->folds > 0)
+    {
+      parts.cross_validation =
+          ard_adopt (owner, ard_cross_validate (context, study, &parts.model, folds,
+                                                watch (&watcher, show_cross_validation), error));
+      if (parts.cross_validation == NULL)
         return NULL;
     }
   return assemble (&parts);

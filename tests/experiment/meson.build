@@ -5,6 +5,4 @@ unit_tests += [
   'experiment/lessons',
   'experiment/runner',
 ]
-if fs.exists('analyses/meson.build')
-  subdir('analyses')
-endif
+subdir('analyses')
