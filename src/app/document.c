@@ -63,21 +63,6 @@ same_settings (const ArdExperiment *a, const ArdExperiment *b)
   return g_str_equal (first, second);
 }
 
-static bool
-same_question (const ArdResults *a, const ArdResults *b)
-{
-  const ArdDataset *first = a->study->dataset, *second = b->study->dataset;
-  if (first->task != second->task || first->target != second->target
-      || first->table->n_columns != second->table->n_columns
-      || first->n_classes != second->n_classes || first->positive != second->positive
-      || a->experiment->data.generator != b->experiment->data.generator)
-    return false;
-  for (size_t k = 0; k < first->n_classes; k++)
-    if (!g_str_equal (first->classes[k], second->classes[k]))
-      return false;
-  return true;
-}
-
 static void
 set_results (ArdResults **slot, const ArdResults *results)
 {
@@ -90,7 +75,7 @@ static void
 catch_up (ArdDocument *self, bool changed)
 {
   set_results (&self->results, ard_runner_results (self->runner));
-  if (self->ghost && !same_question (self->ghost, self->results))
+  if (self->ghost && !ard_studies_comparable (self->ghost->study, self->results->study))
     set_results (&self->ghost, NULL);
   if (!ard_runner_is_loading (self->runner))
     {

@@ -5,7 +5,8 @@
 #include "app/tabs.h"
 #include "app/toolkit.h"
 #include "base/error.h"
-
+#include "base/files.h"
+#include "experiment/python.h"
 #include "experiment/report.h"
 #include "plot/export.h"
 #include "table/csv-writer.h"
@@ -70,8 +71,8 @@ write_bytes (const Export *export, GBytes *bytes, GError **error)
 {
   g_autoptr (GBytes) owned = bytes;
   return owned && ard_job_check (export->job, error)
-         && g_file_set_contents (export->path, g_bytes_get_data (owned, NULL),
-                                 g_bytes_get_size (owned), error);
+         && ard_write_file (export->path, g_bytes_get_data (owned, NULL), g_bytes_get_size (owned),
+                            error);
 }
 
 static bool
@@ -123,13 +124,21 @@ write_scoreboard (Export *export, const ArdContext *context, GError **error)
   return write_table (export, context, ard_scoreboard_table, error);
 }
 
+static bool
+write_python (Export *export, const ArdContext *context, GError **error)
+{
+  return ard_python_save (export->results, export->path, error);
+}
+
 static void
 run_in_thread (GTask *task, void *source, void *data, GCancellable *cancellable)
 {
   Export *export = data;
   g_autoptr (ArdCache) cache = ard_cache_new (ARD_CACHE_BYTES);
   GError *error = NULL;
-  if (export->run (export, &(ArdContext){ cache, export->job }, &error))
+  if ((!export->path
+       || ard_experiment_check_output (export->results->experiment, export->path, &error))
+      && export->run (export, &(ArdContext){ cache, export->job }, &error))
     g_task_return_boolean (task, true);
   else
     g_task_return_error (task, error);
@@ -282,13 +291,20 @@ on_scoreboard (GSimpleAction *action, GVariant *parameter, void *window)
   ask_where (window, write_scoreboard, C_ ("file name", "scores"), ".csv");
 }
 
+static void
+on_python (GSimpleAction *action, GVariant *parameter, void *window)
+{
+  ask_where (window, write_python, NULL, ".py");
+}
+
 void
 ard_exporting_attach (ArdWindow *window)
 {
   static const GActionEntry actions[] = {
     { "export-figure", on_figure, "s" },    { "copy-figure", on_copy },
     { "export-handout", on_handout },       { "export-predictions", on_predictions },
-    { "export-scoreboard", on_scoreboard }, { "cancel-export", on_cancel },
+    { "export-scoreboard", on_scoreboard }, { "export-python", on_python },
+    { "cancel-export", on_cancel },
   };
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
 }

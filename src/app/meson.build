@@ -15,11 +15,12 @@ app_sources = files(
   'opening.c',
   'pace.c',
   'preferences.c',
-  
+  'python-window.c',
   'recovery.c',
   'rendering.c',
   'resources.c',
   'saving.c',
+  'score-bar.c',
   'score-row.c',
   'scoreboard.c',
   'scores.c',

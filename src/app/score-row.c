@@ -4,6 +4,7 @@
 #include "app/panels/swatch.h"
 #include "app/panels/widgets.h"
 #include "app/resources.h"
+#include "app/score-bar.h"
 
 #include <glib/gi18n.h>
 
@@ -11,12 +12,14 @@ struct _ArdScoreRow
 {
   GtkListBoxRow parent_instance;
   ArdSwatch *swatch;
+  ArdScoreBar *bar;
   GtkLabel *name, *status;
   GtkWidget *identity, *state, *star, *progress, *stop, *resume, *scores;
   GtkLabel *cells[ARD_N_SCORES];
 
   ArdDocument *document;
   unsigned model;
+  bool compact;
   char *spoken; /* the accessible name */
 };
 
@@ -58,7 +61,7 @@ update_cells (ArdScoreRow *self, const ArdResults *results, const ArdModelResult
 {
   for (ArdScoreColumn column = 0; column < ARD_N_SCORES; column++)
     {
-      bool wanted = column != ARD_SCORE_FOLDS || results->experiment->cross_validation.folds;
+      bool wanted = ard_score_is_shown (results->experiment, column, self->compact);
       g_autofree char *text = wanted ? ard_score_text (results->study, result, column) : NULL;
       ard_label_show (self->cells[column], text);
       ard_widget_set_class (self->cells[column], "best",
@@ -93,15 +96,18 @@ ard_score_row_update (ArdScoreRow *self, const ArdResults *results, bool late)
           || (results->request.analyse && result->analysis_status.state == ARD_STATE_STOPPED));
   g_autofree char *state = describe_state (result, late, stopped);
 
-  ard_swatch_set_colour (
-      self->swatch,
-      ard_theme_model_colour (ard_document_get_theme (self->document), result->model->colour));
+  ArdColour colour =
+      ard_theme_model_colour (ard_document_get_theme (self->document), result->model->colour);
+  ard_swatch_set_colour (self->swatch, colour);
+  ard_score_bar_set (self->bar, colour, ard_score_length (results, result, ARD_SCORE_TRAIN),
+                     ard_score_length (results, result, ARD_SCORE_TEST));
+  gtk_widget_set_visible (GTK_WIDGET (self->bar), !self->compact && !late && !state);
   ard_label_show (self->name, ard_model_title (result->model));
   ard_widget_set_class (self, "hidden-model", result->model->hidden);
   ard_label_show (self->status, state);
   ard_widget_set_class (self->status, "error", result->status.state == ARD_STATE_FAILED);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), state);
-  gtk_widget_set_visible (self->progress, late);
+  gtk_widget_set_visible (self->progress, late && !self->compact);
   gtk_widget_set_visible (self->stop, late);
   gtk_widget_set_visible (self->resume, stopped);
   update_cells (self, results, result);
@@ -130,6 +136,7 @@ ard_score_row_class_init (ArdScoreRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->finalize = ard_score_row_finalize;
+  g_type_ensure (ARD_TYPE_SCORE_BAR);
   g_type_ensure (ARD_TYPE_SWATCH);
   gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("score-row"));
   gtk_widget_class_bind_template_child (widget_class, ArdScoreRow, identity);
@@ -142,6 +149,7 @@ ard_score_row_class_init (ArdScoreRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ArdScoreRow, stop);
   gtk_widget_class_bind_template_child (widget_class, ArdScoreRow, resume);
   gtk_widget_class_bind_template_child (widget_class, ArdScoreRow, scores);
+  gtk_widget_class_bind_template_child (widget_class, ArdScoreRow, bar);
   gtk_widget_class_bind_template_callback (widget_class, on_stop);
   gtk_widget_class_bind_template_callback (widget_class, on_resume);
 }
@@ -153,11 +161,13 @@ ard_score_row_init (ArdScoreRow *self)
 }
 
 ArdScoreRow *
-ard_score_row_new (ArdDocument *document, unsigned model, GtkSizeGroup *const *columns)
+ard_score_row_new (ArdDocument *document, unsigned model, GtkSizeGroup *const *columns,
+                   bool compact)
 {
   ArdScoreRow *self = g_object_new (ARD_TYPE_SCORE_ROW, NULL);
   self->document = g_object_ref (document);
   self->model = model;
+  self->compact = compact;
   gtk_size_group_add_widget (columns[ARD_CELL_IDENTITY], self->identity);
   gtk_size_group_add_widget (columns[ARD_CELL_STATE], self->state);
   for (ArdScoreColumn column = 0; column < ARD_N_SCORES; column++)

@@ -18,8 +18,8 @@ enum
 };
 
 /* Its cells join those ARD_N_CELLS @columns. */
-ArdScoreRow *ard_score_row_new (ArdDocument *document, unsigned model,
-                                GtkSizeGroup *const *columns);
+ArdScoreRow *ard_score_row_new (ArdDocument *document, unsigned model, GtkSizeGroup *const *columns,
+                                bool compact);
 unsigned ard_score_row_get_model (ArdScoreRow *self);
 
 /* @results hold its model. Progress and Stop appear only where that is @late. */

@@ -25,6 +25,7 @@ struct _ArdScoreboard
   GPtrArray *rows; /* in no order */
   int sorted_by;   /* a column, or UNSORTED for the experiment's order */
   bool worst_first;
+  bool compact;
   ArdPace pace;
   unsigned tick_source;
 };
@@ -87,11 +88,13 @@ update_headings (ArdScoreboard *self, const ArdResults *results)
   for (int column = 0; column < ARD_N_SCORES; column++)
     {
       const char *arrow = column != self->sorted_by ? "" : self->worst_first ? "▴ " : "▾ ";
-      ard_label_printf (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (self->buttons[column]))),
-                        "%s%s", arrow, titles[column]);
+      GtkButton *button = GTK_BUTTON (self->buttons[column]);
+      g_autofree char *label = g_strconcat (arrow, titles[column], NULL);
+      if (!g_str_equal (label, gtk_button_get_label (button)))
+        gtk_button_set_label (button, label);
+      gtk_widget_set_visible (self->buttons[column],
+                              ard_score_is_shown (results->experiment, column, self->compact));
     }
-  gtk_widget_set_visible (self->buttons[ARD_SCORE_FOLDS],
-                          results->experiment->cross_validation.folds > 0);
 }
 
 /* Best first, then worst first, then the order of the models again. */
@@ -128,7 +131,8 @@ row_for (ArdScoreboard *self, unsigned model)
   for (unsigned i = 0; i < self->rows->len; i++)
     if (ard_score_row_get_model (self->rows->pdata[i]) == model)
       return self->rows->pdata[i];
-  ArdScoreRow *row = ard_score_row_new (ard_panel_document (self), model, self->columns);
+  ArdScoreRow *row =
+      ard_score_row_new (ard_panel_document (self), model, self->columns, self->compact);
   g_ptr_array_add (self->rows, row);
   gtk_list_box_append (self->list, GTK_WIDGET (row));
   return row;
@@ -263,4 +267,13 @@ GtkWidget *
 ard_scoreboard_new (ArdDocument *document)
 {
   return ard_panel_new (ARD_TYPE_SCOREBOARD, document, 0);
+}
+
+GtkWidget *
+ard_scoreboard_new_compact (ArdDocument *document)
+{
+  GtkWidget *self = ard_scoreboard_new (document);
+  ARD_SCOREBOARD (self)->compact = true;
+  gtk_widget_add_css_class (self, "compact");
+  return self;
 }

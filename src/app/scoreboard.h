@@ -7,3 +7,5 @@
 G_DECLARE_FINAL_TYPE (ArdScoreboard, ard_scoreboard, ARD, SCOREBOARD, ArdPanel)
 
 GtkWidget *ard_scoreboard_new (ArdDocument *document);
+/* Only the training and test scores, to fit a side panel. */
+GtkWidget *ard_scoreboard_new_compact (ArdDocument *document);

@@ -1,6 +1,14 @@
 #include "app/scores.h"
 
+#include <float.h>
 #include <math.h>
+
+bool
+ard_score_is_shown (const ArdExperiment *experiment, ArdScoreColumn column, bool compact)
+{
+  return compact ? column <= ARD_SCORE_TEST
+                 : column != ARD_SCORE_FOLDS || experiment->cross_validation.folds > 0;
+}
 
 const ArdMetric *
 ard_scores_second_metric (const ArdStudy *study)
@@ -55,6 +63,21 @@ ard_score_is_partial (const ArdModelResult *result, ArdScoreColumn column)
   const ArdOutcome *outcome = result->outcome;
   const ArdScores *folds = outcome && column == ARD_SCORE_FOLDS ? outcome->cross_validation : NULL;
   return outcome && (outcome->grown || (folds && folds->done < folds->count));
+}
+
+double
+ard_score_length (const ArdResults *results, const ArdModelResult *result, ArdScoreColumn column)
+{
+  const ArdStudy *study = results->study;
+  double value = ard_score_value (study, result, column);
+  if (!study->metric->has_unit)
+    return fmin (fmax (value, 0), 1);
+
+  double largest = DBL_MIN;
+  for (size_t i = 0; i < results->n_models; i++)
+    for (ArdScoreColumn other = ARD_SCORE_TRAIN; other <= ARD_SCORE_TEST; other++)
+      largest = fmax (largest, fabs (ard_score_value (study, &results->models[i], other)));
+  return fmax (fabs (value) / largest, 0);
 }
 
 int

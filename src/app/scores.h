@@ -13,6 +13,8 @@ typedef enum
   ARD_N_SCORES,
 } ArdScoreColumn;
 
+bool ard_score_is_shown (const ArdExperiment *experiment, ArdScoreColumn column, bool compact);
+
 /* AUC or RMSE; or the task's default, where the study has chosen that one. */
 const ArdMetric *ard_scores_second_metric (const ArdStudy *study);
 
@@ -21,6 +23,10 @@ double ard_score_value (const ArdStudy *study, const ArdModelResult *result, Ard
 char *ard_score_text (const ArdStudy *study, const ArdModelResult *result, ArdScoreColumn column);
 /* Whether it comes from part of an ensemble, or from some of the folds. */
 bool ard_score_is_partial (const ArdModelResult *result, ArdScoreColumn column);
+
+/* The score as a length from 0 to 1: itself, or where it has a unit its share of the largest. */
+double ard_score_length (const ArdResults *results, const ArdModelResult *result,
+                         ArdScoreColumn column);
 
 /* Negative where @a is better, or quicker. NaN is worst. */
 int ard_scores_compare (const ArdStudy *study, ArdScoreColumn column, double a, double b);

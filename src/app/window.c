@@ -54,7 +54,8 @@ update_actions (ArdWindow *self)
     "export-handout",
     "export-predictions",
     "export-scoreboard",
-
+    "export-python",
+    "python",
     "stop",
     "tab",
     "next-tab",
@@ -190,6 +191,12 @@ on_stop (GSimpleAction *action, GVariant *parameter, void *self)
 }
 
 static void
+on_python (GSimpleAction *action, GVariant *parameter, void *self)
+{
+  ard_python_window_present (self);
+}
+
+static void
 on_focus_figure (GSimpleAction *action, GVariant *parameter, void *self)
 {
   ard_workspace_focus_figure (ARD_WINDOW (self)->workspace);
@@ -306,7 +313,7 @@ ard_window_init (ArdWindow *self)
     { "undo", on_undo },
     { "redo", on_redo },
     { "stop", on_stop },
-
+    { "python", on_python },
     { "focus-figure", on_focus_figure },
   };
   self->document = ard_document_new ();

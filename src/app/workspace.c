@@ -23,11 +23,25 @@ struct _ArdWorkspace
   GtkStack *model_slot, *views;
 
   ArdFigureBar *figure_bar;
+  GtkWidget *scoreboard;
 };
 
 G_DEFINE_FINAL_TYPE (ArdWorkspace, ard_workspace, ARD_TYPE_PANEL)
 
 typedef GtkWidget *(*Constructor) (ArdDocument *document);
+
+/* The scores move beside the figure, which then has the whole height of the screen. */
+static GtkWidget *
+presenter_side_new (ArdDocument *document)
+{
+  GtkWidget *side = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *sliders =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", ard_selected_sliders_new (document),
+                    "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
+  gtk_box_append (GTK_BOX (side), sliders);
+  gtk_box_append (GTK_BOX (side), ard_scoreboard_new_compact (document));
+  return side;
+}
 
 /* Each is made when it is first shown. */
 static const struct
@@ -35,9 +49,9 @@ static const struct
   const char *name;
   Constructor make;
 } pages[] = {
-  { "table", ard_rows_view_new },          { "report", ard_report_view_new },
-  { "grid", ard_search_view_new },         { "models", ard_model_panel_new },
-  { "sliders", ard_selected_sliders_new },
+  { "table", ard_rows_view_new },    { "report", ard_report_view_new },
+  { "grid", ard_search_view_new },   { "models", ard_model_panel_new },
+  { "sliders", presenter_side_new },
 };
 
 static GtkWidget *
@@ -82,6 +96,7 @@ ard_workspace_arrange (ArdWorkspace *self, bool data_panel, bool model_panel, bo
   if (model_panel)
     show_page (self, self->model_slot, presenting ? "sliders" : "models");
   gtk_widget_set_visible (GTK_WIDGET (self->model_slot), model_panel);
+  gtk_widget_set_visible (self->scoreboard, !presenting || !model_panel);
   ard_figure_bar_set_presenting (self->figure_bar, presenting);
 }
 
@@ -123,11 +138,12 @@ ard_workspace_new (ArdDocument *document)
   ArdWorkspace *self = ARD_WORKSPACE (ard_panel_new (ARD_TYPE_WORKSPACE, document, 0));
   GtkWidget *figure_view = ard_figure_view_new (document);
   self->figure_bar = ARD_FIGURE_BAR (ard_figure_bar_new (document));
+  self->scoreboard = ard_scoreboard_new (document);
   g_signal_connect_swapped (figure_view, "rows-picked", G_CALLBACK (on_rows_picked), self);
 
   gtk_box_prepend (GTK_BOX (self), ard_lesson_bar_new (document));
   gtk_box_prepend (self->middle, GTK_WIDGET (self->figure_bar));
   gtk_stack_add_named (self->views, figure_view, "figure");
-  gtk_box_append (self->middle, ard_scoreboard_new (document));
+  gtk_box_append (self->middle, self->scoreboard);
   return GTK_WIDGET (self);
 }

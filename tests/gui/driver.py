@@ -13,7 +13,8 @@ import time
 import pyatspi
 from gi.repository import GLib
 
-PATIENCE = 120
+PATIENCE = int(os.environ.get("ARDOISE_PATIENCE", 120))
+NOT_ENTERED = {"check box", "combo box", "label", "list", "push button", "slider", "table", "text"}
 
 
 def wait_for(condition, what, patience=PATIENCE):
@@ -40,44 +41,57 @@ def extents(widget):
 
 
 def children(widget):
-    widget.clearCache()
     return [child for child in widget if child is not None]
 
 
 def descendants(widget):
-    """Those that take up room, depth first."""
+    """Those that take up room, each with its role, depth first.
+
+    Every question is a round trip to the program, so it enters no control and no list.
+    """
     for child in children(widget):
         # The pages of a stack are no widgets, and have no extents.
         if "Component" not in child.get_interfaces():
             yield from descendants(child)
         elif extents(child).width > 0:
-            yield child
-            yield from descendants(child)
+            role = child.getRoleName()
+            yield child, role
+            if role not in NOT_ENTERED:
+                yield from descendants(child)
 
 
 def name_of(widget):
-    widget.clearCache()
-    return widget.name
+    """GTK 4.8 names a button that has a mnemonic twice: "_Save Save"."""
+    name = widget.name
+    middle = len(name) // 2
+    return name[middle + 1:] if name[:middle].replace("_", "", 1) == name[middle + 1:] else name
 
 
 def labels(widget):
-    return [name_of(child) for child in descendants(widget) if child.getRoleName() == "label"]
+    return [child.name for child, role in descendants(widget) if role == "label"]
 
 
 class Ardoise:
-    """One run of the program. As a context, it ends the process and fails on any warning."""
+    """One run of the program.
+
+    As a context, it ends the process, fails on any warning, and leaves a picture of a failed test
+    in the build folder.
+    """
 
     def __init__(self, program, *files, **environment):
         self.log = tempfile.TemporaryFile("w+")
-        self.process = subprocess.Popen(
-            [program, *map(str, files)], stderr=self.log, env={**os.environ, **environment}
-        )
+        environment = {**os.environ, "G_DEBUG": "fatal-warnings", **environment}
+        command = [program, *map(str, files)]
+        self.process = subprocess.Popen(command, stderr=self.log, env=environment)
+        self.board = None
         self.wait(self.windows, "the window")
 
     def __enter__(self):
         return self
 
     def __exit__(self, kind, error, trace):
+        if error and "G_TEST_BUILDDIR" in os.environ:
+            self.screenshot(os.path.join(os.environ["G_TEST_BUILDDIR"], "failure.png"))
         self.process.kill()
         self.process.wait()
         self.log.seek(0)
@@ -100,9 +114,9 @@ class Ardoise:
 
     def find(self, name, role=None, within=None):
         """The first widget on show with that name, dialogs first; or None."""
-        for top in [within] if within else reversed(self.windows()):
-            for widget in descendants(top):
-                if name_of(widget) == name and role in (None, widget.getRoleName()):
+        for top in [within] if within is not None else reversed(self.windows()):
+            for widget, its_role in descendants(top):
+                if role in (None, its_role) and name_of(widget) == name:
                     return widget
         return None
 
@@ -130,11 +144,9 @@ class Ardoise:
         self.wait_for_title(title)
 
         def location():
-            for widget in descendants(self.windows()[-1]):
-                widget.clearCache()
-                if widget.getRoleName() == "text" and "EditableText" in widget.get_interfaces():
-                    if widget.getState().contains(pyatspi.STATE_FOCUSED):
-                        return widget.queryText()
+            for widget, role in descendants(self.windows()[-1]):
+                if role == "text" and widget.getState().contains(pyatspi.STATE_FOCUSED):
+                    return widget.queryText()
             return None
 
         self.press("ctrl+l")
@@ -165,17 +177,18 @@ class Ardoise:
             check=True, stdout=subprocess.DEVNULL,
         )
 
-    def scoreboard(self, board=None):
+    def scoreboard(self):
         """The texts of each row, by the model's name."""
-        rows = map(labels, children(board or self.widget("Scoreboard", "list")))
+        if self.board is None or extents(self.board).width == 0:
+            self.board = self.widget("Scoreboard", "list")
+        rows = map(labels, children(self.board))
         return {texts[0]: texts[1:] for texts in rows if texts}
 
     def wait_for_scores(self):
         """Until every model has a final score."""
-        board = self.widget("Scoreboard", "list")
 
         def settled():
-            rows = self.scoreboard(board)
+            rows = self.scoreboard()
             return all(texts and texts[0][-1].isdigit() for texts in rows.values()) and rows
 
         return self.wait(settled, "the scores")

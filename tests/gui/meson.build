@@ -2,7 +2,7 @@ with_display = find_program('with-display')
 
 # GTest programs: 'stress' is test-stress.c. The first list needs no display.
 headless_tests = ['document', 'pace']
-gui_unit_tests = []
+gui_unit_tests = ['stress']
 subdir('panels')
 
 foreach path : headless_tests + gui_unit_tests
@@ -17,3 +17,11 @@ foreach path : headless_tests + gui_unit_tests
       env: test_env, protocol: 'tap', suite: 'gui', timeout: 600)
   endif
 endforeach
+
+# Debian's pyatspi is for Debian's Python. It warns about GTK 4, which must not be fatal.
+test('gui-window', with_display,
+  args: [
+    'env', '-u', 'G_DEBUG', 'ARDOISE=' + ardoise.full_path(), 'ARDOISE_CLI=' + ardoise_cli.full_path(),
+    '/usr/bin/python3', '-B', files('test_window.py'), '--verbose',
+  ],
+  depends: [ardoise, ardoise_cli], env: test_env, suite: 'gui', timeout: 900)

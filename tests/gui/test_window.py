@@ -1,0 +1,160 @@
+"""The real window, by mouse and keyboard. $ARDOISE and $ARDOISE_CLI name the programs."""
+
+import csv
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import driver
+from driver import Ardoise, xdotool
+
+PROGRAM = os.environ["ARDOISE"]
+DATA = Path(__file__).resolve().parents[2] / "data"
+TREE, FOREST = "Tree", "Forest"
+DEPTH = "Depth"
+FIRST_SLIDER = {TREE: DEPTH, FOREST: "Trees"}
+
+
+def command_line_scores(experiment):
+    """The training score, test score and AUC of each model, as the scoreboard prints them."""
+    command = [os.environ["ARDOISE_CLI"], "run", experiment, "--json"]
+    report = subprocess.run(command, check=True, capture_output=True).stdout
+    return [
+        [f"{score:.3f}" for score in (train["accuracy"], test["accuracy"], test["roc_auc"])]
+        for train, test in ((m["train"], m["test"]) for m in json.loads(report)["models"])
+    ]
+
+
+class WindowTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def launch(self, *files):
+        state = str(self.folder / "state")
+        return Ardoise(PROGRAM, *files, XDG_STATE_HOME=state, ARDOISE_DATA_DIR=str(DATA))
+
+    def copy_of_iris(self):
+        return Path(shutil.copy(DATA / "examples/iris.csv", self.folder))
+
+    def save(self, app, name):
+        path = self.folder / name
+        app.press("ctrl+shift+s")
+        app.answer_file_dialog("Save the Experiment", path)
+        app.wait_for_title(path.stem + " –")
+        return path
+
+    def assert_scores_of(self, app, experiment):
+        expected = command_line_scores(experiment)
+        app.wait(
+            lambda: [texts[:3] for texts in app.scoreboard().values()] == expected,
+            f"the scores {expected}",
+        )
+
+    def drag_depth(self, app, model):
+        """Holds the model's slider, and moves on each time that its scores have followed."""
+        app.click(model, "label", within=app.board)
+        app.widget(FIRST_SLIDER[model], "slider")
+        slider = app.widget(DEPTH, "slider")
+
+        def scores():
+            texts = app.scoreboard()[model]
+            return texts[0][0].isdigit() and tuple(texts[:3])
+
+        seen = {app.wait(scores, "the first scores")}
+        app.point_at(slider, across=0.1)
+        xdotool("mousedown", 1)
+        for _ in range(5):
+            seen.add(app.wait(lambda: (now := scores()) not in seen and now, "new scores"))
+            xdotool("mousemove_relative", 16, 0)
+        xdotool("mouseup", 1)
+        self.assertEqual(len(seen), 6)
+
+    def open_and_drag(self, data):
+        with self.launch() as app:
+            app.widget("Open a File…")
+            app.press("ctrl+o")
+            app.answer_file_dialog("Open Data", data)
+            app.wait_for_title(data.name)
+            self.assertEqual(len(app.wait_for_scores()), 4)
+            self.assert_scores_of(app, data)
+
+            self.drag_depth(app, TREE)
+            self.drag_depth(app, FOREST)
+            self.assert_scores_of(app, self.save(app, "dragged.ardoise"))
+            figure = app.widget("Figure", "image")
+            self.assertIn("ROC", figure.description)
+
+            app.press("ctrl+z", "ctrl+z")
+            self.assert_scores_of(app, data)
+            app.press("ctrl+q")
+            app.click("Discard", "push button")
+            app.wait_for_exit()
+
+    def test_white_wines(self):
+        self.open_and_drag(DATA / "examples/wine-white.csv")
+
+    @unittest.skipUnless(os.environ.get("ARDOISE_TEST_DATA"), "ARDOISE_TEST_DATA is not set")
+    def test_red_wines(self):
+        self.open_and_drag(Path(os.environ["ARDOISE_TEST_DATA"], "data/winequality-red.csv"))
+
+    def test_crash_recovery(self):
+        with self.launch(self.copy_of_iris()) as app:
+            before = app.wait_for_scores()
+            app.point_at(app.widget(DEPTH, "slider"), across=0.05)
+            xdotool("click", 1)
+            app.wait(lambda: app.scoreboard()[TREE][:3] != before[TREE][:3], "the stump's scores")
+            stump = app.wait_for_scores()[TREE][:3]
+            app.wait(lambda: list(self.folder.glob("state/ardoise/unsaved/*-" + "?" * 12)), "a copy")
+        with self.launch() as app:
+            app.wait_for_title("Recover")
+            app.click("Recover", "push button")
+            app.wait_for_title("• iris.csv")
+            self.assertEqual(app.wait_for_scores()[TREE][:3], stump)
+
+    def test_missing_data(self):
+        data = self.copy_of_iris()
+        experiment = self.folder / "flowers.ardoise"
+        experiment.write_text(json.dumps({"format": 1, "data": {"files": ["gone.csv"]}}))
+        with self.launch(experiment) as app:
+            app.click("Find the File…", "push button")
+            app.answer_file_dialog("gone.csv", data)
+            app.wait_for_title("• flowers")
+            self.assert_scores_of(app, data)
+
+    def test_refused_file(self):
+        data = self.copy_of_iris()
+        empty = self.folder / "<b>empty & bold.csv"
+        empty.touch()
+        with self.launch(data) as app:
+            app.wait_for_scores()
+            app.activate("open-recent", repr(empty.as_uri()))
+            app.widget("Could Not Open")
+            self.assertTrue(any(empty.name in text for text in driver.labels(app.windows()[-1])))
+            app.press("Escape")
+            app.wait_for_title("iris.csv")
+            self.assert_scores_of(app, data)
+
+    def test_exports(self):
+        exports = [
+            ("figure.png", b"\x89PNG", "export-figure", "'.png'"),
+            ("handout.pdf", b"%PDF", "export-handout"),
+            ("script.py", b"sklearn", "export-python"),
+            ("predictions.csv", b"setosa", "export-predictions"),
+        ]
+        with self.launch(self.copy_of_iris()) as app:
+            app.wait_for_scores()
+            for name, mark, *action in exports:
+                app.activate(*action)
+                app.answer_file_dialog("Export", self.folder / name)
+                app.wait((self.folder / name).exists, name)
+                self.assertIn(mark, (self.folder / name).read_bytes())
+        with open(self.folder / "predictions.csv", encoding="utf-8-sig") as file:
+            self.assertEqual(len(list(csv.DictReader(file))), 150)
+
+
+if __name__ == "__main__":
+    unittest.main(warnings="ignore")
