@@ -13,6 +13,7 @@ static const struct
 } commands[] = {
   { "describe", N_ ("Show how a file is read"), ard_command_describe },
   { "run", N_ ("Train the models and print their scores"), ard_command_run },
+  { "plot", N_ ("Draw a figure, or the PDF handout"), ard_command_plot },
   { "python", N_ ("Print the equivalent scikit-learn script"), ard_command_python },
 };
 

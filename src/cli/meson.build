@@ -2,6 +2,7 @@ cli_sources = files(
   'describe.c',
   'invocation.c',
   'main.c',
+  'plot.c',
   'progress.c',
   'python.c',
   'run.c',
