@@ -7,6 +7,7 @@
 #define TICK_LENGTH 3.0
 #define LABEL_OFFSET 5.0
 #define TITLE_OFFSET 3.0
+#define SMALLEST_NAME 10.5
 
 /* The labels of one axis, for a plot of a given size. */
 typedef struct
@@ -15,7 +16,8 @@ typedef struct
   bool horizontal;
   ArdScale scale;
   ArdTicks ticks;
-  size_t stride; /* between the categories that are named */
+  const char *const *names; /* of the categories */
+  size_t stride;            /* between the categories that are named */
   ArdTextStyle style;
   double depth; /* the room that they take beside the plot */
 } Ruler;
@@ -23,13 +25,13 @@ typedef struct
 static double
 tick_size (const ArdPlotSpec *spec)
 {
-  return spec->small ? 11 : 13;
+  return spec->small ? 11.5 : ARD_TEXT_BODY;
 }
 
 static ArdTextStyle
 title_style (const ArdPlotSpec *spec)
 {
-  return (ArdTextStyle){ .size = spec->small ? ARD_TEXT_SMALL : ARD_TEXT_BODY,
+  return (ArdTextStyle){ .size = spec->small ? ARD_TEXT_SMALL : ARD_TEXT_BODY + 1,
                          .across = ARD_MIDDLE,
                          .down = ARD_MIDDLE };
 }
@@ -95,7 +97,7 @@ static void
 plan_numbers (ArdCanvas *canvas, Ruler *ruler)
 {
   double height = ard_label_height (ruler->style.size);
-  double spacing = ruler->style.size * (ruler->horizontal ? 3.8 : 2.7);
+  double spacing = ruler->style.size * (ruler->horizontal ? 3.8 : 2.2);
   double widest = 0;
 
   for (size_t most = (size_t)fmax (3, fmin (ruler_length (ruler) / spacing + 1, 10)); most > 0;
@@ -117,7 +119,7 @@ largest_name (ArdCanvas *canvas, const Ruler *ruler)
 
   for (size_t i = 0; i < ruler->axis->n_categories; i += ruler->stride)
     {
-      ArdSize size = ard_label_measure (canvas, ruler->axis->categories[i], ruler->style);
+      ArdSize size = ard_label_measure (canvas, ruler->names[i], ruler->style);
       largest = (ArdSize){ fmax (largest.width, size.width), fmax (largest.height, size.height) };
     }
   return largest;
@@ -147,21 +149,40 @@ plan_level_names (ArdCanvas *canvas, Ruler *ruler, double slot)
   return true;
 }
 
+/* Names that would be cut are made a little smaller first. */
+static void
+shorten_names (ArdCanvas *canvas, Ruler *ruler, double room)
+{
+  double length = largest_name (canvas, ruler).width;
+
+  if (length * SMALLEST_NAME / ruler->style.size > room)
+    {
+      ruler->names = ard_label_drop_common_start (canvas, ruler->names, ruler->axis->n_categories);
+      length = largest_name (canvas, ruler).width;
+    }
+  if (length > room)
+    ruler->style.size =
+        fmin (ruler->style.size, fmax (SMALLEST_NAME, floor (ruler->style.size * room / length)));
+}
+
 static void
 plan_names (ArdCanvas *canvas, Ruler *ruler, double max_depth)
 {
   double slot = fmax (ruler_length (ruler), 1) / ruler->axis->n_categories;
 
   ruler->style.colour = canvas->foreground;
+  ruler->style.bold = ruler->axis->bold;
   if (ruler->horizontal && plan_level_names (canvas, ruler, slot))
     return;
 
-  double fitting = floor (2 * slot / ard_label_height (1)) / 2;
+  double fitting = floor (2 * slot / ARD_TIGHT_LINE) / 2;
+  ruler->style.tight = true;
   ruler->style.size = fmax (ARD_TEXT_TINY, fmin (ruler->style.size, fitting));
+  ruler->style.lines = slot >= 2 * ard_label_height (ruler->style.size) + 2 ? 2 : 1;
+  ruler->stride = (size_t)ceil (ARD_TIGHT_LINE * ruler->style.size / slot);
+  shorten_names (canvas, ruler, max_depth * ruler->style.lines);
   ruler->style.max_width = fmax (max_depth, 1);
   ruler->style.upward = ruler->horizontal;
-  ruler->style.lines = slot >= 2 * ard_label_height (ruler->style.size) + 2 ? 2 : 1;
-  ruler->stride = (size_t)ceil (ard_label_height (ruler->style.size) / slot);
 
   ArdSize largest = largest_name (canvas, ruler);
   ruler->depth = ruler->horizontal ? largest.height : largest.width;
@@ -177,6 +198,7 @@ plan_ruler (ArdCanvas *canvas, const ArdPlotSpec *spec, ArdRect rect, bool horiz
     .axis = axis,
     .horizontal = horizontal,
     .scale = make_scale (axis, rect, horizontal),
+    .names = axis->categories,
     .stride = 1,
     .style = { .size = tick_size (spec),
                .colour = canvas->muted,
@@ -288,10 +310,10 @@ draw_labels (ArdCanvas *canvas, ArdRect area, ArdRect rect, const Ruler *ruler)
   for (size_t i = 0; i < count && ruler->depth > 0; i += ruler->stride)
     {
       double at = ard_scale_at (&ruler->scale, n_names > 0 ? (double)i : ruler->ticks.values[i]);
-      ard_label_try (
-          canvas, ard_rect_inset (area, -1), ruler->horizontal ? at : rect.x - LABEL_OFFSET,
-          ruler->horizontal ? ard_rect_bottom (rect) + LABEL_OFFSET : at,
-          n_names > 0 ? ruler->axis->categories[i] : ruler->ticks.labels[i].text, ruler->style);
+      ard_label_try (canvas, ard_rect_inset (area, -1),
+                     ruler->horizontal ? at : rect.x - LABEL_OFFSET,
+                     ruler->horizontal ? ard_rect_bottom (rect) + LABEL_OFFSET : at,
+                     n_names > 0 ? ruler->names[i] : ruler->ticks.labels[i].text, ruler->style);
     }
 }
 

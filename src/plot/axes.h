@@ -19,6 +19,7 @@ typedef struct
    * from the left, or from the top. Long names are turned or cut, and crowded ones skipped. */
   size_t n_categories;
   const char *const *categories;
+  bool bold; /* their names */
 } ArdAxis;
 
 typedef struct

@@ -8,7 +8,6 @@
 #include <math.h>
 
 #define PNG_DENSITY 2
-#define MAX_SIDE 8000
 
 bool
 ard_image_format_for_path (const char *path, ArdImageFormat *format, GError **error)
@@ -81,10 +80,10 @@ GBytes *
 ard_export_figure (const ArdFigure *figure, const ArdScene *scene, const ArdTheme *theme,
                    ArdImageFormat format, double width, double height, GError **error)
 {
-  if (!(width >= 1 && width <= MAX_SIDE && height >= 1 && height <= MAX_SIDE))
+  if (!(width >= 1 && width <= ARD_MAX_FIGURE_SIDE && height >= 1 && height <= ARD_MAX_FIGURE_SIDE))
     return ard_fail_null (error, ARD_ERROR_LIMIT,
                           _ ("Each side of a figure must be from 1 to %s points long."),
-                          ard_number_count (MAX_SIDE).text);
+                          ard_number_count (ARD_MAX_FIGURE_SIDE).text);
 
   ArdSheet sheet = ard_sheet_begin (format, width, height);
   ard_unref (ard_figure_draw (figure, scene, theme, sheet.cr, width, height, NULL));

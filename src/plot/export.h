@@ -3,6 +3,8 @@
 
 #include "plot/figure.h"
 
+#define ARD_MAX_FIGURE_SIDE 4000
+
 typedef enum
 {
   ARD_IMAGE_PNG,

@@ -1,5 +1,6 @@
 #include "plot/figure.h"
 
+#include "base/error.h"
 #include "plot/figure-list.h"
 #include "plot/label.h"
 #include "plot/marks.h"
@@ -26,10 +27,19 @@ ard_figure_find (const char *name)
   return *figure;
 }
 
-static bool
-suits_task (const ArdFigure *figure, const ArdScene *scene)
+bool
+ard_figure_check_task (const ArdFigure *figure, ArdTask task, GError **error)
 {
-  return (figure->tasks & scene->results->study->dataset->task) != 0;
+  return (figure->tasks & task) != 0
+         || ard_fail (error, ARD_ERROR_INVALID, "%s",
+                      task == ARD_REGRESSION ? _ ("This figure is for classification only.")
+                                             : _ ("This figure is for regression only."));
+}
+
+static bool
+suits_task (const ArdFigure *figure, const ArdScene *scene, GError **error)
+{
+  return ard_figure_check_task (figure, scene->results->study->dataset->task, error);
 }
 
 ArdControls *
@@ -40,7 +50,7 @@ ard_figure_controls (const ArdFigure *figure, const ArdScene *scene)
 
   controls->figure = figure->name;
   controls->saved = experiment->view.options;
-  if (figure->controls != NULL && suits_task (figure, scene))
+  if (figure->controls != NULL && suits_task (figure, scene, NULL))
     figure->controls (scene, controls);
   return controls;
 }
@@ -48,7 +58,7 @@ ard_figure_controls (const ArdFigure *figure, const ArdScene *scene)
 ArdRequest
 ard_figure_request (const ArdFigure *figure, const ArdScene *scene)
 {
-  if (figure->request == NULL || !suits_task (figure, scene))
+  if (figure->request == NULL || !suits_task (figure, scene, NULL))
     return (ArdRequest){ 0 };
 
   g_autoptr (ArdControls) controls = ard_figure_controls (figure, scene);
@@ -62,6 +72,7 @@ draw_status (ArdCanvas *canvas, ArdRect page)
   ArdTextStyle style = { .size = ARD_TEXT_SMALL, .colour = canvas->muted, .backed = true };
 
   ard_canvas_describe (canvas, "%s.", canvas->status);
+
   for (int eighths = 8; eighths > 0; eighths--)
     {
       style.max_width = page.width * eighths / 8;
@@ -87,11 +98,9 @@ ard_figure_draw (const ArdFigure *figure, const ArdScene *scene, const ArdTheme 
   ard_draw_rect (&canvas, canvas.area, canvas.background);
   canvas.area = ard_rect_inset (canvas.area, MARGIN);
 
-  if (!suits_task (figure, scene))
-    ard_canvas_message (&canvas, canvas.area,
-                        figure->tasks == ARD_CLASSIFICATION
-                            ? _ ("This figure is for classification only.")
-                            : _ ("This figure is for regression only."));
+  g_autoptr (GError) error = NULL;
+  if (!suits_task (figure, scene, &error))
+    ard_canvas_message (&canvas, canvas.area, error->message);
   else if (fmin (canvas.area.width, canvas.area.height) < SMALLEST_SIDE)
     ard_canvas_message (&canvas, canvas.area, _ ("There is no room for the figure."));
   else

@@ -36,6 +36,8 @@ typedef struct
 extern const ArdFigure *const ard_figures[];
 const ArdFigure *ard_figure_find (const char *name);
 
+/* Fails where the figure means nothing for @task. */
+bool ard_figure_check_task (const ArdFigure *figure, ArdTask task, GError **error);
 ArdControls *ard_figure_controls (const ArdFigure *figure, const ArdScene *scene);
 ArdRequest ard_figure_request (const ArdFigure *figure, const ArdScene *scene);
 

@@ -94,6 +94,7 @@ draw_texts (ArdCanvas *canvas, const ArdGrid *grid, const ArdHeatmap *heatmap,
   double comfortable =
       fmax (ARD_TEXT_SMALL, floor (fmin (first.height * 0.42, first.width * 0.34)));
   ArdTextStyle style = { .size = fmin (comfortable, LARGEST_TEXT),
+                         .tight = true,
                          .across = ARD_MIDDLE,
                          .down = ARD_MIDDLE };
 
@@ -103,7 +104,9 @@ draw_texts (ArdCanvas *canvas, const ArdGrid *grid, const ArdHeatmap *heatmap,
     {
       ArdPoint centre = ard_rect_centre (ard_grid_cell (grid, i));
       style.colour = ard_colour_ink (cell_colour (canvas, heatmap, shares, i));
-      if (heatmap->values[i] == 0)
+      if (isnan (heatmap->values[i]))
+        style.colour = canvas->muted;
+      else if (heatmap->values[i] == 0)
         style.colour = ard_colour_fade (style.colour, 0.45);
       ard_label_draw (canvas, centre.x, centre.y, heatmap->format (heatmap->data, i).text, style);
     }

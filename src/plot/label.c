@@ -10,7 +10,7 @@
 #define FAMILY "Cantarell,Sans"
 #define SHAPED_SIZE 16.0
 #define LINE_HEIGHT 1.25 /* times the size, like the next */
-#define BASELINE 0.96
+#define BASELINE 0.335   /* under the middle of the line */
 #define MAX_CHARACTERS 600
 #define MAX_KEPT 1500
 #define SLACK 0.01 /* so that text fits in the room measured for it */
@@ -55,6 +55,25 @@ shaper_of_thread (void)
   return shaper;
 }
 
+/* Digits of one width, so that a changing number moves nothing; and wider spaces, which would
+ * otherwise close up when small glyphs are rounded to pixels. */
+static void
+set_attributes (PangoLayout *layout, const char *text)
+{
+  PangoAttrList *attributes = pango_attr_list_new ();
+
+  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum=1"));
+  for (const char *space = strchr (text, ' '); space != NULL; space = strchr (space + 1, ' '))
+    {
+      PangoAttribute *spacing = pango_attr_letter_spacing_new (PANGO_SCALE);
+      spacing->start_index = (unsigned)(space - text);
+      spacing->end_index = spacing->start_index + 1;
+      pango_attr_list_insert (attributes, spacing);
+    }
+  pango_layout_set_attributes (layout, attributes);
+  pango_attr_list_unref (attributes);
+}
+
 static PangoLayout *
 new_layout (PangoContext *context, const char *text, bool bold, int width, unsigned lines)
 {
@@ -67,15 +86,12 @@ new_layout (PangoContext *context, const char *text, bool bold, int width, unsig
   pango_layout_set_font_description (layout, font);
   pango_font_description_free (font);
 
-  /* Digits of one width, so that a changing number moves nothing. */
-  PangoAttrList *attributes = pango_attr_list_new ();
-  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum=1"));
-  pango_layout_set_attributes (layout, attributes);
-  pango_attr_list_unref (attributes);
-
+  set_attributes (layout, text);
   pango_layout_set_single_paragraph_mode (layout, true);
   pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  /* Long names often differ only at their end, but a short stump reads better in one piece. */
+  bool both_ends = lines == 1 && width >= 8 * SHAPED_SIZE * PANGO_SCALE;
+  pango_layout_set_ellipsize (layout, both_ends ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END);
   pango_layout_set_width (layout, width);
   pango_layout_set_height (layout, -(int)lines);
   pango_layout_set_text (layout, text, -1);
@@ -120,6 +136,12 @@ size_of (ArdTextStyle style)
   return style.size > 0 ? style.size : ARD_TEXT_BODY;
 }
 
+static double
+line_height (ArdTextStyle style)
+{
+  return style.tight ? ARD_TIGHT_LINE : LINE_HEIGHT;
+}
+
 typedef struct
 {
   PangoLayout *layout;
@@ -141,7 +163,7 @@ shape (const char *text, ArdTextStyle style)
   for (int line = 0; line < shaped.n_lines; line++)
     shaped.extent.width =
         fmax (shaped.extent.width, line_width (shaped.layout, line) * shaped.zoom);
-  shaped.extent.height = shaped.n_lines * ard_label_height (size_of (style));
+  shaped.extent.height = shaped.n_lines * line_height (style) * size_of (style);
   return shaped.extent.width > limit ? (Shaped){ 0 } : shaped;
 }
 
@@ -176,7 +198,8 @@ paint (ArdCanvas *canvas, const Shaped *shaped, ArdRect box, const char *text, A
   for (int line = 0; line < shaped->n_lines; line++)
     {
       double spare = shaped->extent.width / shaped->zoom - line_width (shaped->layout, line);
-      cairo_move_to (cr, spare * along / 2, (line * LINE_HEIGHT + BASELINE) * SHAPED_SIZE);
+      cairo_move_to (cr, spare * along / 2,
+                     ((line + 0.5) * line_height (style) + BASELINE) * SHAPED_SIZE);
       pango_cairo_show_layout_line (cr, pango_layout_get_line_readonly (shaped->layout, line));
     }
   cairo_new_path (cr);
@@ -222,7 +245,8 @@ ard_label_draw_in (ArdCanvas *canvas, ArdRect rect, const char *text, ArdTextSty
   double depth = style.upward ? rect.width : rect.height;
 
   style.max_width = style.max_width > 0 ? fmin (style.max_width, length) : length;
-  style.lines = (unsigned)fmin (style.lines, (depth + SLACK) / ard_label_height (size_of (style)));
+  style.lines =
+      (unsigned)fmin (style.lines, (depth + SLACK) / (line_height (style) * size_of (style)));
   return ard_label_draw (canvas, rect.x + rect.width * style.across / 2,
                          rect.y + rect.height * style.down / 2, text, style);
 }
@@ -258,4 +282,27 @@ ard_label_fit (ArdCanvas *canvas, const char *text, ArdTextStyle style, ArdSize 
   double size = floor (size_of (style) * zoom * 2) / 2;
 
   return size >= ARD_TEXT_TINY ? size : 0;
+}
+
+const char *const *
+ard_label_drop_common_start (ArdCanvas *canvas, const char *const *names, size_t count)
+{
+  size_t length = count > 1 ? strlen (names[0]) : 0;
+
+  for (size_t i = 1; i < count; i++)
+    {
+      size_t shared = 0;
+      while (shared < length && names[i][shared] == names[0][shared])
+        shared++;
+      length = shared;
+    }
+  while (length > 0 && strchr (" _-.:", names[0][length - 1]) == NULL)
+    length--;
+  if (length < 4)
+    return names;
+
+  const char **ends = ard_array (canvas->scratch, const char *, count);
+  for (size_t i = 0; i < count; i++)
+    ends[i] = ard_printf (canvas->scratch, "…%s", names[i] + length);
+  return ends;
 }

@@ -22,9 +22,10 @@ typedef struct
   bool bold;
   ArdColour colour;
   ArdAlign across, down; /* which point of its box, as seen on screen, is given */
-  double max_width;      /* along the text; 0: no limit. What does not fit ends in "…" */
+  double max_width;      /* along the text; 0: no limit. What does not fit is cut with "…" */
   unsigned lines;        /* above 1, it wraps at @max_width up to this many lines */
   bool upward;           /* turned to read from the bottom up */
+  bool tight;            /* with no space between lines, for crowded rows */
   bool backed;           /* on a patch of background, to be read over marks */
 } ArdTextStyle;
 
@@ -40,8 +41,15 @@ ArdRect ard_label_draw_in (ArdCanvas *canvas, ArdRect rect, const char *text, Ar
 bool ard_label_try (ArdCanvas *canvas, ArdRect bounds, double x, double y, const char *text,
                     ArdTextStyle style);
 
-/* The height of one line of that size. */
+#define ARD_TIGHT_LINE 1.1 /* the height of a tight line, times its size */
+
+/* The height of one ordinary line of that size. */
 double ard_label_height (double size);
 /* The largest size, up to the style's, at which all of @text fits in @room; 0 below ARD_TEXT_TINY.
  */
 double ard_label_fit (ArdCanvas *canvas, const char *text, ArdTextStyle style, ArdSize room);
+
+/* @names, with "…" for the words that start them all: cut at their end, all would read the same.
+ * The list belongs to the canvas. */
+const char *const *ard_label_drop_common_start (ArdCanvas *canvas, const char *const *names,
+                                                size_t count);

@@ -7,6 +7,7 @@
 
 #define COLUMN_GAP 14.0
 #define KEY_GAP 6.0
+#define LARGEST_TEXT 16
 #define SMALLEST_TEXT 10.0
 #define FRAME_PADDING 6.0
 
@@ -31,7 +32,7 @@ typedef struct
   size_t n_rows, n_columns;
   double column_width;
   ArdSize extent;
-  double quality; /* from 0 to 1: large type, whole names, no entry left out */
+  double quality; /* about 1 with large type, whole names and no entry left out */
 } Layout;
 
 static Item
@@ -79,9 +80,18 @@ ard_legend_add (ArdLegend *legend, ArdLegendEntry entry)
   g_array_append_val (legend->items, item);
 }
 
+const char *const *
+ard_legend_shorten (ArdCanvas *canvas, const char *const *names, size_t count)
+{
+  bool crowded = count > 0 && g_utf8_strlen (names[0], -1) > (count > 12 ? 10 : 20);
+
+  return crowded ? ard_label_drop_common_start (canvas, names, count) : names;
+}
+
 void
 ard_legend_add_classes (ArdLegend *legend, const char *const *names, size_t count, ArdKey key)
 {
+  names = ard_legend_shorten (legend->canvas, names, count);
   for (size_t k = 0; k < count; k++)
     ard_legend_add (
         legend, (ArdLegendEntry){ names[k], NULL, key, ard_stroke_class (legend->canvas, k), k });
@@ -90,7 +100,7 @@ ard_legend_add_classes (ArdLegend *legend, const char *const *names, size_t coun
 static double
 row_height (double size)
 {
-  return ard_label_height (size) + (size - SMALLEST_TEXT);
+  return ard_label_height (size) + 0.7 * (size - SMALLEST_TEXT);
 }
 
 static double
@@ -118,8 +128,9 @@ try_layout (const ArdLegend *legend, ArdSize room, double size, size_t n_columns
   double whole = fmin (1, label_room / fmax (legend->label_width, 0.1));
   double legible = fmin (1, label_room / fmin (fmax (legend->label_width, 0.1), 6));
   double shown = fmin (1, (double)(layout.n_rows * n_columns) / count);
-  layout.quality = sqrt (size / ARD_TEXT_BODY) * (whole < 1 ? 0.6 + 0.25 * whole : 1) * legible
-                   * legible * (shown < 1 ? 0.6 * shown : 1);
+  layout.quality = pow (size / ARD_TEXT_BODY, size > ARD_TEXT_BODY ? 0.1 : 0.5)
+                   * (whole < 1 ? 0.6 + 0.25 * whole : 1) * legible * legible
+                   * (shown < 1 ? 0.6 * shown : 1);
   return layout;
 }
 
@@ -128,8 +139,10 @@ static Layout
 best_layout (const ArdLegend *legend, ArdSize room, bool flat)
 {
   Layout best = { .quality = -1 };
+  bool roomy = !flat && legend->canvas->area.width >= 600 && legend->items->len <= 8;
+  int largest = roomy ? LARGEST_TEXT : (int)ARD_TEXT_BODY;
 
-  for (int size = ARD_TEXT_BODY; size >= SMALLEST_TEXT; size--)
+  for (int size = largest; size >= SMALLEST_TEXT; size--)
     for (size_t n_columns = 1; n_columns <= MIN (legend->items->len, 12); n_columns++)
       {
         Layout layout = try_layout (legend, room, size, n_columns);
@@ -255,6 +268,7 @@ ard_legend_draw_above (ArdLegend *legend, ArdRect *area)
   size_t count = legend->items->len;
   double length = 0, gaps = count * (KEY_GAP + COLUMN_GAP) - COLUMN_GAP;
 
+  ard_rect_cut (area, ARD_TOP, 2);
   for (size_t i = 0; i < count; i++)
     length += legend->key_width + g_array_index (legend->items, Item, i).label_width
               + g_array_index (legend->items, Item, i).value_width;
@@ -293,7 +307,7 @@ ard_legend_draw_inside (ArdLegend *legend, ArdRect rect, ArdSide across, ArdSide
     return;
 
   ArdCanvas *canvas = legend->canvas;
-  Layout layout = corner_layout (legend, rect, 0.58);
+  Layout layout = corner_layout (legend, rect, 0.54);
   ArdRect room = ard_rect_inset (rect, ARD_GAP + FRAME_PADDING);
   ArdRect strip = ard_rect_cut (&room, across, layout.extent.width);
   ArdRect box = ard_rect_cut (&strip, down, layout.extent.height);

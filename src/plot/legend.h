@@ -27,6 +27,8 @@ typedef struct ArdLegend ArdLegend;
 ArdLegend *ard_legend_new (ArdCanvas *canvas, const char *title, const char *value_title);
 ArdCanvas *ard_legend_canvas (const ArdLegend *legend);
 void ard_legend_add (ArdLegend *legend, ArdLegendEntry entry);
+/* The @names of classes as a legend shows them: long ones lose the words that start them all. */
+const char *const *ard_legend_shorten (ArdCanvas *canvas, const char *const *names, size_t count);
 /* One entry for each of @names, in the colours, shapes and dashes of classes. */
 void ard_legend_add_classes (ArdLegend *legend, const char *const *names, size_t count, ArdKey key);
 

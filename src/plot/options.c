@@ -130,7 +130,8 @@ ard_controls_add_class (ArdControls *controls, const ArdScene *scene, size_t ini
 
 /* A @first choice whose value is 0, which is no id, stands for the first model on offer. */
 static const ArdModelResult *
-add_models (ArdControls *controls, const ArdScene *scene, ArdModelFilter filter, ArdChoice first)
+add_models (ArdControls *controls, const ArdScene *scene, ArdModelFilter filter, ArdChoice first,
+            size_t initial)
 {
   const ArdExperiment *experiment = scene->results->experiment;
   ArdChoice *choices = ard_array (controls, ArdChoice, experiment->n_models + 1);
@@ -149,24 +150,37 @@ add_models (ArdControls *controls, const ArdScene *scene, ArdModelFilter filter,
   choices[0] = first;
   if (first.value == 0)
     choices[0].value = choices[1].value;
-  add_choices (controls, "model", _ ("Model"), choices, count, choices[0].value);
+  add_choices (controls, "model", _ ("Model"), choices, count, initial);
   return ard_controls_model (controls, scene);
+}
+
+static ArdChoice
+selected_choice (const ArdScene *scene, ArdModelFilter filter)
+{
+  const ArdModelSpec *selected = ard_experiment_selected (scene->results->experiment);
+  bool usable = selected != NULL && (filter == NULL || filter (selected));
+
+  return (ArdChoice){ "selected", _ ("Selected model"), usable ? selected->id : 0 };
 }
 
 const ArdModelResult *
 ard_controls_add_model (ArdControls *controls, const ArdScene *scene, ArdModelFilter filter)
 {
-  const ArdModelSpec *selected = ard_experiment_selected (scene->results->experiment);
-  bool usable = selected != NULL && (filter == NULL || filter (selected));
+  return add_models (controls, scene, filter, selected_choice (scene, filter), 0);
+}
 
-  return add_models (controls, scene, filter,
-                     (ArdChoice){ "selected", _ ("Selected model"), usable ? selected->id : 0 });
+const ArdModelResult *
+ard_controls_add_model_or (ArdControls *controls, const ArdScene *scene, unsigned unselected)
+{
+  return add_models (controls, scene, NULL, selected_choice (scene, NULL),
+                     scene->results->experiment->view.model == 0 ? unselected : 0);
 }
 
 const ArdModelResult *
 ard_controls_add_model_or_all (ArdControls *controls, const ArdScene *scene)
 {
-  return add_models (controls, scene, NULL, (ArdChoice){ "all", _ ("All models"), ARD_NO_CHOICE });
+  return add_models (controls, scene, NULL, (ArdChoice){ "all", _ ("All models"), ARD_NO_CHOICE },
+                     0);
 }
 
 const ArdControl *

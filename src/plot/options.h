@@ -39,6 +39,9 @@ typedef bool (*ArdModelFilter) (const ArdModelSpec *model);
 const ArdModelResult *ard_controls_add_model (ArdControls *controls, const ArdScene *scene,
                                               ArdModelFilter filter);
 
+/* The same for every model, but starting on @unselected, an id or 0, while none is selected. */
+const ArdModelResult *ard_controls_add_model_or (ArdControls *controls, const ArdScene *scene,
+                                                 unsigned unselected);
 /* The same control, but its first choice is all the models, for which it returns NULL. */
 const ArdModelResult *ard_controls_add_model_or_all (ArdControls *controls, const ArdScene *scene);
 

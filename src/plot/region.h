@@ -45,7 +45,7 @@ typedef struct
 {
   const char *text;
   ArdRect box; /* in the canvas's units */
-  bool cut;    /* it ends in "…" */
+  bool cut;    /* part of it is replaced by "…" */
 } ArdDrawnLabel;
 
 const ArdDrawnLabel *ard_picture_labels (const ArdPicture *picture, size_t *count);

@@ -98,6 +98,11 @@ ard_scale_value (const ArdScale *scale, double position)
 static void
 add_tick (ArdTicks *ticks, double value, ArdNumber label)
 {
+  if (label.text[0] == '-')
+    {
+      ArdNumber hyphenated = label;
+      g_snprintf (label.text, sizeof label.text, "−%s", hyphenated.text + 1);
+    }
   ticks->values[ticks->count] = value;
   ticks->labels[ticks->count++] = label;
 }

@@ -17,15 +17,6 @@ size_t ard_compare_add_class (ArdControls *controls, const ArdScene *scene);
 size_t ard_compare_collect (ArdCanvas *canvas, const ArdControls *controls,
                             ArdSeries series[ARD_MAX_MODELS]);
 
-/* A panel for each of @series in the canvas's area, with the titles that their axes share. Where
- * not all fit, it says so and lowers @count, keeping the selected model. */
-ArdGrid ard_compare_panels (ArdCanvas *canvas, ArdSeries *series, size_t *count, double aspect,
-                            const char *x_title, const char *y_title);
-
-/* Draws the axes of one such panel, under the model's name and its @score, such as "accuracy". */
-ArdPlot ard_compare_draw_panel (ArdCanvas *canvas, ArdRect area, const ArdPlotSpec *spec,
-                                const ArdSeries *series, const char *score, const char *value);
-
 /* "52.3%", or a dash for NaN. */
 ArdNumber ard_compare_percent (double share, int decimals);
 /* Adds a line to a hover text. */

@@ -1,5 +1,5 @@
 #include "metrics/confusion.h"
-#include "plot/figures/compare/compare.h"
+#include "plot/figures/compare/model-panels.h"
 
 typedef enum
 {
@@ -8,7 +8,7 @@ typedef enum
   COLUMN_SHARES,
 } Measure;
 
-/* One model's matrix, with a last row and a last column for the totals. */
+/* One model's matrix. */
 typedef struct
 {
   const char *label;
@@ -17,6 +17,7 @@ typedef struct
   const ArdConfusion *confusion;
   const ArdConfusion *ghost; /* or NULL */
   Measure measure;
+  bool totals; /* in a first row and a last column, away from the labels */
   ArdGrid grid;
 } Panel;
 
@@ -44,9 +45,9 @@ add_controls (const ArdScene *scene, ArdControls *controls)
 static Cell
 cell_of (const Panel *panel, size_t index)
 {
-  size_t side = panel->confusion->n_classes + 1;
+  size_t side = panel->confusion->n_classes + panel->totals;
 
-  return (Cell){ index / side, index % side };
+  return (Cell){ (index / side + side - panel->totals) % side, index % side };
 }
 
 static bool
@@ -83,7 +84,10 @@ format_cell (const void *data, size_t index)
 
   if (panel->measure == COUNTS || is_total (panel, cell))
     return ard_number_count (count_in (panel->confusion, cell));
-  return ard_compare_percent (share_in (panel->confusion, cell, panel->measure), 0);
+
+  double share = share_in (panel->confusion, cell, panel->measure);
+  /* Only an empty cell reads 0%. */
+  return ard_compare_percent (share, share > 0 && share < 0.005 ? 1 : 0);
 }
 
 static char *
@@ -177,40 +181,70 @@ colour_range (const Panel *panels, size_t count)
   return range;
 }
 
+/* @total is NULL for no totals. */
 static ArdAxis
-class_axis (ArdCanvas *canvas, const Panel *panel, bool roomy)
+class_axis (ArdCanvas *canvas, const char *total, bool total_first)
 {
-  size_t n_classes = panel->confusion->n_classes;
-  const char **names = ard_array (canvas->scratch, const char *, n_classes + 1);
+  const ArdDataset *dataset = canvas->scene->results->study->dataset;
+  size_t count = dataset->n_classes;
+  const char **names = ard_array (canvas->scratch, const char *, count + 1);
 
-  memcpy (names, panel->classes, n_classes * sizeof *names);
-  names[n_classes] = roomy ? _ ("Total") : "Σ";
-  return (ArdAxis){ .n_categories = n_classes + 1, .categories = names };
+  if (total == NULL)
+    return (ArdAxis){ .n_categories = count, .categories = dataset->classes, .bold = true };
+  memcpy (names + total_first, dataset->classes, count * sizeof *names);
+  names[total_first ? 0 : count] = total;
+  return (ArdAxis){ .n_categories = count + 1, .categories = names, .bold = true };
+}
+
+static ArdModelPanels
+lay_out_with (ArdCanvas *canvas, size_t count, const char *total)
+{
+  ArdPlotSpec spec = { class_axis (canvas, total, false), class_axis (canvas, total, true),
+                       .max_aspect = 2.8 };
+
+  return ard_model_panels_lay_out (canvas, count, &spec, 1.5);
+}
+
+/* With the totals where there is room to read them, under a word or else a sign. */
+static ArdModelPanels
+lay_out (ArdCanvas *canvas, size_t count, const Panel *panel)
+{
+  ArdModelPanels layout = lay_out_with (canvas, count, "Σ");
+  ArdRect rect = ard_model_panels_rect (&layout, 0);
+  size_t side = layout.spec.x.n_categories;
+  ArdSize cell = { rect.width / side, rect.height / side };
+  ArdNumber widest = ard_number_count (panel->confusion->total);
+
+  if (ard_label_fit (canvas, widest.text, (ArdTextStyle){ .tight = true },
+                     (ArdSize){ 0.9 * cell.width - 1, cell.height })
+      < ARD_TEXT_TINY + 1)
+    return lay_out_with (canvas, count, NULL);
+  return cell.width >= 48 && cell.height >= 20 ? lay_out_with (canvas, count, _ ("Total")) : layout;
 }
 
 static void
 outline_diagonal (ArdCanvas *canvas, const Panel *panel)
 {
-  size_t n_classes = panel->confusion->n_classes;
-
-  for (size_t k = 0; k < n_classes; k++)
+  for (size_t k = 0; k < panel->confusion->n_classes; k++)
     {
-      ArdRect cell = ard_canvas_snap (canvas, ard_grid_cell (&panel->grid, k * (n_classes + 2)));
+      ArdRect cell = ard_grid_cell (&panel->grid, (k + panel->totals) * panel->grid.n_columns + k);
       if (fmin (cell.width, cell.height) >= 10)
-        ard_draw_box (canvas, ard_rect_inset (cell, 0.5), 0, (ArdColour){ 0 },
-                      (ArdStroke){ canvas->muted, 1 });
+        ard_draw_box (canvas, ard_rect_inset (ard_canvas_snap (canvas, cell), 0.5), 0,
+                      (ArdColour){ 0 }, (ArdStroke){ canvas->muted, 1 });
     }
 }
 
 static void
-draw_panel (ArdCanvas *canvas, ArdRect area, Panel *panel, const ArdSeries *series, ArdRange range)
+draw_panel (ArdCanvas *canvas, const ArdModelPanels *layout, size_t index, Panel *panel,
+            const ArdSeries *series, ArdRange range)
 {
-  size_t side = panel->confusion->n_classes + 1;
+  size_t side = layout->spec.x.n_categories;
   ArdNumber accuracy = ard_number_fixed (ard_accuracy (panel->confusion), 3);
-  ArdAxis axis = class_axis (canvas, panel, area.width / (side + 1) >= 36);
-  ArdPlotSpec spec = { axis, axis, .small = area.height < 200, .max_aspect = 2.6 };
   ArdRect rect =
-      ard_compare_draw_panel (canvas, area, &spec, series, _ ("accuracy"), accuracy.text).rect;
+      ard_model_panels_draw (canvas, layout, index, series, _ ("accuracy"), accuracy.text).rect;
+
+  panel->totals = side > panel->confusion->n_classes;
+
   ArdHeatmap heatmap = {
     side,        side, cell_values (canvas, panel, side * side), range, ARD_RAMP_SEQUENTIAL,
     format_cell, panel
@@ -240,8 +274,7 @@ static void
 draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
 {
   static const char *const sentences[] = {
-    [COUNTS] = N_ (
-        "Right answers lie on the diagonal; any other cell counts one class taken for another."),
+    [COUNTS] = N_ ("Right answers lie on the diagonal; every other cell is a kind of mistake."),
     [ROW_SHARES] =
         N_ ("Each row is divided by its total, so the diagonal is the recall of each class."),
     [COLUMN_SHARES] =
@@ -270,12 +303,13 @@ draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
   if (canvas->area.width >= 520 || count == 1)
     ard_draw_colour_bar (canvas, &canvas->area, ARD_RAMP_SEQUENTIAL, range, _ (units[measure]));
 
-  ArdGrid grid =
-      ard_compare_panels (canvas, series, &count, 1.5, _ ("Predicted class"), _ ("True class"));
+  ard_model_panels_prepare (canvas, series, &count, _ ("Predicted class"), _ ("True class"));
+
+  ArdModelPanels layout = lay_out (canvas, count, &panels[0]);
   for (size_t m = 0; m < count && !ard_job_cancelled (canvas->job); m++)
     {
       panels[m] = make_panel (scene, controls, &series[m]);
-      draw_panel (canvas, ard_grid_cell (&grid, m), &panels[m], &series[m], range);
+      draw_panel (canvas, &layout, m, &panels[m], &series[m], range);
     }
 }
 

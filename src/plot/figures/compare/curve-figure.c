@@ -1,7 +1,7 @@
 #include "plot/figures/compare/curve-figure.h"
 
 #define REACH 24.0 /* of the pointer */
-#define MAX_ASPECT 1.55
+#define MAX_ASPECT 1.7
 
 typedef struct
 {
@@ -122,12 +122,15 @@ make_legend (ArdCanvas *canvas, const View *view, const ArdControls *controls)
       canvas, ard_compare_on_training (controls) ? _ ("Training rows") : _ ("Test rows"),
       _ (figure->area_title));
 
+  const ArdDataset *dataset = canvas->scene->results->study->dataset;
+  const char *const *classes = ard_legend_shorten (canvas, dataset->classes, dataset->n_classes);
+
   for (size_t i = 0; i < view->count; i++)
     {
       const Line *line = &view->lines[i];
+      const char *label = view->mode == ARD_CURVES_CLASSES ? classes[line->k] : line->label;
       ArdNumber area = ard_number_fixed (line->trace->area, 3);
-      ard_legend_add (legend,
-                      (ArdLegendEntry){ line->label, area.text, ARD_KEY_LINE, line->stroke });
+      ard_legend_add (legend, (ArdLegendEntry){ label, area.text, ARD_KEY_LINE, line->stroke });
       ard_canvas_describe (
           canvas, "%s.",
           ard_printf (canvas->scratch, _ (figure->area_text), line->label, area.text));

@@ -4,6 +4,7 @@ plot_sources += files(
   'confusion.c',
   'curve-figure.c',
   'cut.c',
+  'model-panels.c',
   'pr.c',
   'residuals.c',
   'roc.c',

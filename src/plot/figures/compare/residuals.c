@@ -1,5 +1,5 @@
 #include "base/sort.h"
-#include "plot/figures/compare/compare.h"
+#include "plot/figures/compare/model-panels.h"
 
 #include <float.h>
 
@@ -280,13 +280,10 @@ prediction_points (const ArdPredictions *predictions, const ArdPointStyle *style
 }
 
 static void
-draw_scatter (ArdCanvas *canvas, ArdRect area, const Model *model, ArdRange range)
+draw_scatter (ArdCanvas *canvas, const ArdModelPanels *panels, size_t index, const Model *model)
 {
-  ArdPlotSpec spec = {
-    { .range = range }, { .range = range }, .small = area.height < 200, .max_aspect = 2.4
-  };
-  ArdNumber r2 = measure ("r2", model->now);
-  ArdPlot plot = ard_compare_draw_panel (canvas, area, &spec, &model->series, "R²", r2.text);
+  ArdPlot plot = ard_model_panels_draw (canvas, panels, index, &model->series, "R²",
+                                        measure ("r2", model->now).text);
   ArdPointStyle style = { model->series.stroke.colour },
                 ghost = { ard_colour_fade (canvas->muted, 0.25) };
   ArdPoints points = prediction_points (model->now, &style);
@@ -305,7 +302,7 @@ draw_scatter (ArdCanvas *canvas, ArdRect area, const Model *model, ArdRange rang
 }
 
 static void
-draw_against_actual (ArdCanvas *canvas, const View *view, const ArdGrid *grid)
+draw_against_actual (ArdCanvas *canvas, const View *view)
 {
   ArdRange range = ARD_RANGE_EMPTY;
 
@@ -315,8 +312,12 @@ draw_against_actual (ArdCanvas *canvas, const View *view, const ArdGrid *grid)
       if (view->models[m].before != NULL)
         add_value_range (&range, view->models[m].before);
     }
+
+  ArdAxis axis = { .range = ard_range_round (range) };
+  ArdModelPanels panels = ard_model_panels_lay_out (
+      canvas, view->count, &(ArdPlotSpec){ axis, axis, .max_aspect = 2.6 }, 1.25);
   for (size_t m = 0; m < view->count && !ard_job_cancelled (canvas->job); m++)
-    draw_scatter (canvas, ard_grid_cell (grid, m), &view->models[m], ard_range_round (range));
+    draw_scatter (canvas, &panels, m, &view->models[m]);
 }
 
 static void
@@ -347,7 +348,6 @@ draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
        against = ard_controls_choice (controls, "mode") == AGAINST_ACTUAL;
   View *view = ard_array (canvas->picture, View, 1);
   ArdSeries series[ARD_MAX_MODELS];
-  ArdGrid grid = { 0 };
 
   draw_heading (canvas, controls, numbers, against);
 
@@ -358,9 +358,9 @@ draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
     {
       const char *target = dataset->table->columns[dataset->target]->name;
       /* Translators: the name of the column that is predicted. */
-      grid = ard_compare_panels (canvas, series, &count, 1.25,
-                                 ard_printf (canvas->scratch, _ ("Actual %s"), target),
-                                 _ ("Predicted"));
+      ard_model_panels_prepare (canvas, series, &count,
+                                ard_printf (canvas->scratch, _ ("Actual %s"), target),
+                                _ ("Predicted"));
     }
   for (size_t m = 0; m < count; m++)
     {
@@ -375,7 +375,7 @@ draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
   if (view->count == 0)
     ard_canvas_message (canvas, canvas->area, left_out);
   else if (against)
-    draw_against_actual (canvas, view, &grid);
+    draw_against_actual (canvas, view);
   else
     {
       if (view->count < count)

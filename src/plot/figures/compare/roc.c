@@ -10,7 +10,7 @@ static const ArdCurveFigure roc = {
   },
   .sentences = {
     [ARD_CURVES_CLASS] = N_ ("The nearer the top left corner, the better the model ranks this class above the rest."),
-    [ARD_CURVES_MACRO] = N_ ("The nearer the top left corner, the better; every class counts the same, however rare."),
+    [ARD_CURVES_MACRO] = N_ ("The nearer the top left corner, the better; each class counts the same."),
     [ARD_CURVES_CLASSES] = N_ ("The nearer the top left corner, the better the class is told from the rest."),
     [ARD_CURVES_CONFIDENCE] = N_ ("Above the diagonal, a model is more confident when it is right than when it is wrong."),
   },

@@ -88,7 +88,7 @@ draw_histogram (ArdCanvas *canvas, const Panels *panels, size_t positive)
 static ArdStroke
 rate_stroke (const ArdCanvas *canvas, bool recall)
 {
-  return (ArdStroke){ ard_theme_class_colour (canvas->theme, recall ? 5 : 2), ARD_LINE_WIDTH,
+  return (ArdStroke){ ard_theme_class_colour (canvas->theme, recall ? 5 : 8), ARD_LINE_WIDTH,
                       recall };
 }
 
@@ -257,7 +257,7 @@ draw_legends (ArdCanvas *canvas, const ArdThresholdView *view, ArdRect *top, Ard
     {
       size_t count = positive ? view->curve->positives : view->curve->negatives;
       const char *label =
-          ard_printf (canvas->scratch, ngettext ("%s: %s row", "%s: %s rows", count),
+          ard_printf (canvas->scratch, ngettext ("%s (%s row)", "%s (%s rows)", count),
                       view->truths[positive], ard_number_count (count).text);
       ard_legend_add (groups,
                       (ArdLegendEntry){ label, NULL, ARD_KEY_BOX, { view->colours[positive] } });
@@ -295,6 +295,7 @@ ard_threshold_draw_scores (ArdCanvas *canvas, ArdRect area, const ArdThresholdVi
   ard_rect_cut (&lower_rect, ARD_LEFT, upper_rect.x - lower_rect.x);
   upper_rect.x = lower_rect.x;
   upper_rect.width = lower_rect.width;
+  top.height += ARD_GAP - 1; /* for the label of zero */
 
   *panels = (Panels){ view, ard_plot_draw_at (canvas, top, upper_rect, &upper) };
   panels->rates = ard_plot_draw_at (canvas, bottom, lower_rect, &lower);

@@ -45,6 +45,20 @@ add_margin (const ArdScene *scene, ArdControls *controls, const ArdModelResult *
                            0.01, initial);
 }
 
+/* A full-grown tree scores only 0 and 1, which leaves a threshold nothing to do. */
+static unsigned
+last_graded_model (const ArdExperiment *experiment)
+{
+  for (size_t m = experiment->n_models; m-- > 0;)
+    {
+      const ArdModelSpec *model = &experiment->models[m];
+      if (!model->hidden && !g_str_equal (model->learner->name, "baseline")
+          && !g_str_equal (model->learner->name, "decision_tree"))
+        return model->id;
+    }
+  return 0;
+}
+
 static void
 add_controls (const ArdScene *scene, ArdControls *controls)
 {
@@ -57,7 +71,8 @@ add_controls (const ArdScene *scene, ArdControls *controls)
   if (mode == ONE_CLASS)
     ard_compare_add_class (controls, scene);
 
-  const ArdModelResult *result = ard_controls_add_model (controls, scene, NULL);
+  const ArdModelResult *result =
+      ard_controls_add_model_or (controls, scene, last_graded_model (scene->results->experiment));
   if (result != NULL && result->model->learner->margins)
     add_margin (scene, controls, result);
   else
@@ -144,13 +159,12 @@ draw_heading (ArdCanvas *canvas, const ArdControls *controls, const ArdModelResu
                                         ard_model_title (result->model))
                           : _ ("Threshold");
 
-  ard_canvas_heading (
-      canvas, title,
-      chosen_curve (controls) == ARD_CONFIDENCE ? _ (
-          "Drag the line: answers on its right are accepted, and the less confident ones rejected.")
-                                                : _ (
-                                                    "Drag the line: rows on its right are answered "
-                                                    "positive, so lowering it raises recall."));
+  ard_canvas_heading (canvas, title,
+                      chosen_curve (controls) == ARD_CONFIDENCE
+                          ? _ ("Answers to the right of the line are accepted. Drag it to ask for "
+                               "more confidence, or less.")
+                          : _ ("Rows to the right of the line are answered positive. Drag it to "
+                               "trade precision for recall."));
 }
 
 static void
