@@ -47,6 +47,8 @@ on_type (ArdColumnRow *self)
   const char *word = type == ARD_NUMERIC ? "numeric" : "categorical";
   next->types =
       ard_pairs_set (next, next->types, self->column->name, type == self->found ? NULL : word);
+  if (self->is_target && type == ARD_CATEGORICAL)
+    ard_experiment_set_task (next, ARD_CLASSIFICATION);
   ard_panel_commit (self, next);
 }
 
@@ -101,7 +103,6 @@ show_column (ArdColumnRow *self)
 
   gtk_button_set_label (self->type, numeric ? "123" : "abc");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->type), type);
-  gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->type), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   ard_widget_set_name (self->type, "%s", type);
 }
 

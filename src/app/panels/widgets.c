@@ -1,5 +1,13 @@
 #include "app/panels/widgets.h"
 
+/* Whatever labelled it before would be read out as well. */
+static void
+give_name (GtkAccessible *accessible, const char *name)
+{
+  gtk_accessible_reset_relation (accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gtk_accessible_update_property (accessible, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
 void
 ard_widget_set_name (void *widget, const char *format, ...)
 {
@@ -9,10 +17,9 @@ ard_widget_set_name (void *widget, const char *format, ...)
   g_autofree char *name = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
-  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  give_name (widget, name);
   if (GTK_IS_DROP_DOWN (widget) || GTK_IS_MENU_BUTTON (widget))
-    gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_first_child (widget)),
-                                    GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    give_name (GTK_ACCESSIBLE (gtk_widget_get_first_child (widget)), name);
 }
 
 void

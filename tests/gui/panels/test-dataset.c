@@ -32,6 +32,9 @@ test_target_and_task (void)
   g_assert_cmpint (stand_dataset (&stand)->task, ==, ARD_REGRESSION);
   g_assert_null (search (stand.widget, GTK_TYPE_DROP_DOWN, "Positive class"));
 
+  click (&stand, "“age” holds numbers. Treat it as categories.");
+  g_assert_cmpint (stand_dataset (&stand)->task, ==, ARD_CLASSIFICATION);
+
   /* A target of one value is refused, and the control goes back. */
   choose (&stand, "Target", "same");
   g_assert_cmpstr (ard_drop_down_text (find (&stand, GTK_TYPE_DROP_DOWN, "Target")), ==, "age");
