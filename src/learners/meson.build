@@ -30,6 +30,7 @@ learner_sources = files(
 
 # Debian installs several builds of OpenBLAS under one name, and prefers the one that starts
 # spinning threads of its own. Name the serial one's folder, for linking and for running.
+# The final dot keeps Meson from taking the path for one of its own, which it strips on installing.
 multiarch = run_command(cc.cmd_array(), '-print-multiarch', check: false).stdout().strip()
 serial_blas = '/usr/lib' / multiarch / 'openblas-serial'
 if fs.exists(serial_blas / 'libopenblas.so')

@@ -26,7 +26,7 @@ ArdSamples *
 test_easy_samples (size_t n_rows, size_t n_features, size_t n_classes, uint32_t seed)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-  g_autofree double *answers = g_new (double, n_rows);
+  g_autofree double *answers = g_new0 (double, n_rows);
   ArdMatrix *x = ard_matrix_new_raw (n_rows, n_features);
   double *first = ard_matrix_column (x, 0), *second = ard_matrix_column (x, 1);
 
@@ -77,6 +77,7 @@ typedef struct
   size_t n_rows; /* 0: one a class */
   size_t n_features, first, end;
   double factor, offset;
+  bool rare; /* x is first made 0, or seldom 1 */
 } Awkward;
 
 static const Awkward awkward[] = {
@@ -92,37 +93,49 @@ static const Awkward awkward[] = {
   { "columns near the largest number", 60, 3, 0, 3, 2e307 },
   { "a huge constant column", 60, 4, 3, 4, 0, -1e300 },
   { "a column far from zero", 60, 4, 1, 2, 1, 1e12 },
+  { "sparse columns", 60, 20, 2, 20, 1, 0, true },
+  { "tiny sparse columns", 60, 20, 2, 20, 1e-300, 0, true },
+  { "huge sparse columns", 60, 20, 2, 20, -1e300, 1e299, true },
   { "one row a class, or one row", 0, 3 },
   { "more columns than rows", 9, 150 },
   { "more columns than rows, one huge", 9, 20, 0, 1, 1e300 },
 };
 
-const char *
-test_awkward_samples (size_t index, ArdTask task, ArdSamples **train, ArdMatrix **rows)
+/* The rows of @x, then rows far outside them. */
+static ArdMatrix *
+with_strangers (const ArdMatrix *x)
 {
-  if (index >= G_N_ELEMENTS (awkward))
-    return NULL;
-
-  const Awkward *kind = &awkward[index];
-  size_t n_classes = task == ARD_CLASSIFICATION ? 2 + index % 2 : 0;
-  size_t n_rows = kind->n_rows > 0 ? kind->n_rows : MAX (n_classes, 1);
-  *train = test_easy_samples (n_rows, kind->n_features, n_classes, index);
-
-  const ArdMatrix *x = (*train)->x;
-  for (size_t i = kind->first * n_rows; i < kind->end * n_rows; i++)
-    x->data[i] = x->data[i] * kind->factor + kind->offset;
-  if (index == 0)
-    memcpy (ard_matrix_column (x, 2), x->data, 2 * n_rows * sizeof (double));
-
-  /* The training rows, then rows far outside them. */
   static const double strangers[] = { 0, 1, -1e-300, 1e300, -1e300 };
-  *rows = ard_matrix_new_raw (n_rows + G_N_ELEMENTS (strangers), x->n_columns);
+  ArdMatrix *rows = ard_matrix_new_raw (x->n_rows + G_N_ELEMENTS (strangers), x->n_columns);
+
   for (size_t j = 0; j < x->n_columns; j++)
     {
-      memcpy (ard_matrix_column (*rows, j), ard_matrix_column (x, j), n_rows * sizeof (double));
-      memcpy (ard_matrix_column (*rows, j) + n_rows, strangers, sizeof strangers);
+      memcpy (ard_matrix_column (rows, j), ard_matrix_column (x, j), x->n_rows * sizeof (double));
+      memcpy (ard_matrix_column (rows, j) + x->n_rows, strangers, sizeof strangers);
     }
-  return kind->name;
+  return rows;
+}
+
+void
+test_on_awkward_data (const void *descriptor, ArdTask task, TestCheckFunc check)
+{
+  for (size_t index = 0; index < G_N_ELEMENTS (awkward); index++)
+    {
+      const Awkward *kind = &awkward[index];
+      size_t n_classes = task == ARD_CLASSIFICATION ? 2 + index % 2 : 0;
+      size_t n_rows = kind->n_rows > 0 ? kind->n_rows : MAX (n_classes, 1);
+      g_autoptr (ArdSamples) train = test_easy_samples (n_rows, kind->n_features, n_classes, index);
+      double *values = train->x->data;
+
+      for (size_t i = kind->first * n_rows; i < kind->end * n_rows; i++)
+        values[i] = (kind->rare ? values[i] > 1.5 : values[i]) * kind->factor + kind->offset;
+      if (index == 0)
+        memcpy (values + 2 * n_rows, values, 2 * n_rows * sizeof (double));
+
+      g_autoptr (ArdMatrix) rows = with_strangers (train->x);
+      g_test_message ("%s", kind->name);
+      check (descriptor, train, rows);
+    }
 }
 
 ArdValues

@@ -15,9 +15,10 @@ ArdSamples *test_samples (size_t n_rows, size_t n_features, const double *values
 ArdMatrix *test_copy_matrix (const ArdMatrix *x);
 ArdSamples *test_copy_samples (const ArdSamples *samples);
 
-/* Awkward data of every kind that all learners and steps must survive: @train, and @rows to answer.
- * Returns what kind it is, or NULL past the last @index. */
-const char *test_awkward_samples (size_t index, ArdTask task, ArdSamples **train, ArdMatrix **rows);
+/* Calls @check with awkward data of every kind that all learners and steps must survive: rows to
+ * @train on, which it may change, and @rows to answer. */
+typedef void (*TestCheckFunc) (const void *descriptor, ArdSamples *train, const ArdMatrix *rows);
+void test_on_awkward_data (const void *descriptor, ArdTask task, TestCheckFunc check);
 
 /* The defaults, but for the pairs of name and double that follow, ending with NULL. */
 ArdValues test_values (const ArdParam *params, ArdTask task, ...) G_GNUC_NULL_TERMINATED;

@@ -142,22 +142,17 @@ test_learns (const void *data)
 }
 
 static void
+check_awkward (const void *learner, ArdSamples *train, const ArdMatrix *rows)
+{
+  ArdFit fit = small_fit (learner, train, 5);
+  check_fit (learner, &fit, rows);
+}
+
+static void
 test_awkward_data (const void *data)
 {
   const TestSubject *subject = data;
-
-  for (size_t i = 0;; i++)
-    {
-      g_autoptr (ArdSamples) train = NULL;
-      g_autoptr (ArdMatrix) rows = NULL;
-      const char *kind = test_awkward_samples (i, subject->task, &train, &rows);
-      if (kind == NULL)
-        break;
-
-      g_test_message ("%s", kind);
-      ArdFit fit = small_fit (subject->descriptor, train, 5);
-      check_fit (subject->descriptor, &fit, rows);
-    }
+  test_on_awkward_data (subject->descriptor, subject->task, check_awkward);
 }
 
 static void
@@ -212,30 +207,38 @@ fresh_scores (const ArdLearner *learner, const ArdSamples *samples, const ArdMat
 }
 
 static void
-test_determinism (const void *data)
+check_determinism (const TestSubject *subject, size_t n_rows, size_t n_sparse)
 {
   static const struct
   {
     unsigned threads;
     bool vectors;
   } machines[] = { { 2, true }, { 7, true }, { 2, false } };
-  const TestSubject *subject = data;
-  g_autoptr (ArdSamples) train = test_easy_samples (3001, 13, subject->n_classes > 0 ? 5 : 0, 4);
-  g_autoptr (ArdSamples) test = test_easy_samples (1003, 13, train->n_classes, 5);
+  g_autoptr (ArdSamples) train =
+      test_easy_samples (n_rows, 5 + n_sparse, subject->n_classes > 0 ? 5 : 0, 4);
 
+  for (size_t i = 5 * n_rows; i < (5 + n_sparse) * n_rows; i++)
+    train->x->data[i] = train->x->data[i] > 2;
   ard_pool_set_threads (1);
-  g_autoptr (ArdMatrix) expected = fresh_scores (subject->descriptor, train, test->x, 3);
+  g_autoptr (ArdMatrix) expected = fresh_scores (subject->descriptor, train, train->x, 3);
   for (size_t m = 0; m < G_N_ELEMENTS (machines); m++)
     {
       g_test_message ("%u threads, vectors %d", machines[m].threads, machines[m].vectors);
       ard_pool_set_threads (machines[m].threads);
       ard_cpu_allow_vectors (machines[m].vectors);
 
-      g_autoptr (ArdMatrix) scores = fresh_scores (subject->descriptor, train, test->x, 3);
+      g_autoptr (ArdMatrix) scores = fresh_scores (subject->descriptor, train, train->x, 3);
       test_assert_identical (scores, expected);
     }
   ard_pool_set_threads (0);
   ard_cpu_allow_vectors (true);
+}
+
+static void
+test_determinism (const void *data)
+{
+  check_determinism (data, 4501, 0);
+  check_determinism (data, 1201, 40);
 }
 
 static void

@@ -69,23 +69,19 @@ test_descriptor (const void *data)
 }
 
 static void
+check_awkward (const void *step, ArdSamples *train, const ArdMatrix *rows)
+{
+  ArdFit fit = default_fit (step, train);
+
+  unbalance (train);
+  check_fit (step, &fit, rows);
+}
+
+static void
 test_awkward_data (const void *data)
 {
   const TestSubject *subject = data;
-
-  for (size_t i = 0;; i++)
-    {
-      g_autoptr (ArdSamples) train = NULL;
-      g_autoptr (ArdMatrix) rows = NULL;
-      const char *kind = test_awkward_samples (i, subject->task, &train, &rows);
-      if (kind == NULL)
-        break;
-
-      g_test_message ("%s", kind);
-      unbalance (train);
-      ArdFit fit = default_fit (subject->descriptor, train);
-      check_fit (subject->descriptor, &fit, rows);
-    }
+  test_on_awkward_data (subject->descriptor, subject->task, check_awkward);
 }
 
 static void

@@ -35,15 +35,13 @@ ARD_KERNEL (double, find_residuals, (void *data, size_t tile, double *scores), (
   size_t count = MIN (ARD_TILE, loss->design->n_rows - tile * ARD_TILE);
   size_t size = loss->n_outputs * ARD_TILE;
   int32_t flip = loss->n_classes == 2;
-  double own_scores[ARD_TILE] = { 0 };
-  double losses[ARD_TILE];
+  double losses[ARD_TILE] = { 0 };
 
   if (loss->n_classes == 2)
     memset (scores + ARD_TILE, 0, ARD_TILE * sizeof (double));
   for (size_t i = 0; i < count; i++)
-    own_scores[i] = scores[(labels[i] ^ flip) * ARD_TILE + i];
+    losses[i] = scores[(labels[i] ^ flip) * ARD_TILE + i];
   ard_tile_softmax (scores, loss->n_classes, losses);
-  ard_add_multiple (losses, -1, own_scores, ARD_TILE);
   for (size_t i = 0; i < size; i += ARD_DOUBLES)
     {
       ard_doubles_at (loss->probabilities + tile * size + i) = ard_doubles_at (scores + i);

@@ -93,29 +93,21 @@ find_entries (Design *design, const ArdMatrix *x, size_t begin, size_t count)
   for (size_t c = design->n_dense; c < design->base.n_columns; c++)
     {
       const double *values = ard_matrix_column (x, design->base.columns[c].feature) + begin;
-      double usual = design->usual[c];
+      double usual = design->usual[c], scale = design->base.columns[c].scale;
 
       for (size_t i = 0; i < count; i++)
-        {
-          found[n_found].row = i;
-          found[n_found].column = c;
-          n_found += values[i] != usual;
-        }
+        if (values[i] != usual)
+          {
+            found[n_found++] = (Entry){ i, c, values[i] / scale - usual / scale };
+            starts[i + 1]++;
+          }
     }
-  for (size_t e = 0; e < n_found; e++)
-    starts[found[e].row + 1]++;
   for (size_t i = 0; i < ARD_TILE; i++)
     starts[i + 1] += starts[i];
 
   Entry *items = ard_array_raw (design, Entry, n_found);
   for (size_t e = 0; e < n_found; e++)
-    {
-      const ArdDesignColumn *column = &design->base.columns[found[e].column];
-      double value = ard_matrix_column (x, column->feature)[begin + found[e].row];
-
-      found[e].value = value / column->scale - design->usual[found[e].column] / column->scale;
-      items[starts[found[e].row]++] = found[e];
-    }
+    items[starts[found[e].row]++] = found[e];
   return (Entries){ items, n_found };
 }
 

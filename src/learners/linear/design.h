@@ -38,13 +38,13 @@ typedef double (*ArdResidualFunc) (void *data, size_t tile, double *scores);
 
 /* One pass over the rows, for @n_outputs columns of @weights W. Sets @gradient to Zᵀ times the
  * residuals, and returns the whole loss. The scores have @n_spare more columns for @func's use. */
-double ard_design_sweep (const ArdDesign *design, const double *weights, size_t n_outputs,
+double ard_design_sweep (const ArdDesign *base, const double *weights, size_t n_outputs,
                          size_t n_spare, ArdResidualFunc func, void *data, double *gradient,
                          ArdJob *job);
 
 /* Zᵀ diag (@row_weights) Z, whole, at @out. @row_weights is NULL, or covers whole tiles. */
-void ard_design_gram (const ArdDesign *design, const double *row_weights, double *out,
-                      size_t stride, ArdJob *job);
+void ard_design_gram (const ArdDesign *base, const double *row_weights, double *out, size_t stride,
+                      ArdJob *job);
 
 /* Fills in the features' @coefficients, zeroed, from the columns' @weights. */
 void ard_design_coefficients (const ArdDesign *design, const double *weights, double *coefficients);

@@ -86,7 +86,7 @@ evaluate (void *data, const double *z, double *gradient, int n, double step)
 static bool
 is_within (const Search *search, double share)
 {
-  return search->gain <= share * (search->value + 1e-4 * (double)search->loss->design->n_rows);
+  return search->gain <= share * (search->value + 1e-14 * (double)search->loss->design->n_rows);
 }
 
 static int

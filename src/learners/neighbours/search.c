@@ -250,8 +250,10 @@ visit (const Search *search, const ArdIndexNode *node, Query *const *party, size
   ard_scan_box (node, search->index->frame->sketch_width, sketches, count, distances);
   for (size_t q = 0; q < count; q++)
     {
+      bool wanted = (distances[q] < party[q]->limit) & (party[q]->home != node);
+
       near[n_near] = party[q];
-      n_near += (distances[q] < party[q]->limit) & (party[q]->home != node);
+      n_near = wanted ? n_near + 1 : n_near;
       n_above += sketches[q][node->feature] > node->threshold;
     }
   if (node->children[0] == NULL)

@@ -129,11 +129,13 @@ ard_tile_add_symmetric (const double *a, const double *b, size_t n_columns, doub
     }
 }
 
-ARD_KERNEL (void, softmax, (double *scores, size_t n_classes, double *log_totals),
-            (scores, n_classes, log_totals))
+ARD_KERNEL (void, softmax, (double *scores, size_t n_classes, double *losses),
+            (scores, n_classes, losses))
 {
   double largest[ARD_TILE];
-  double totals[ARD_TILE] = { 0 };
+  /* The terms that are 1 are summed apart, so as not to swallow the digits of the others. */
+  double ones[ARD_TILE] = { 0 };
+  double rest[ARD_TILE] = { 0 };
 
   for (size_t i = 0; i < ARD_TILE; i += ARD_DOUBLES)
     {
@@ -145,25 +147,32 @@ ARD_KERNEL (void, softmax, (double *scores, size_t n_classes, double *log_totals
   for (double *column = scores; column < scores + n_classes * ARD_TILE; column += ARD_TILE)
     for (size_t i = 0; i < ARD_TILE; i += ARD_DOUBLES)
       {
-        ard_doubles_at (column + i) =
+        ArdDoubles term =
             ard_doubles_exp (ard_doubles_at (column + i) - ard_doubles_at (largest + i));
-        ard_doubles_at (totals + i) += ard_doubles_at (column + i);
+        ArdDoubles one = ard_doubles_select (term == 1, term, ard_doubles (0));
+
+        ard_doubles_at (column + i) = term;
+        ard_doubles_at (ones + i) += one;
+        ard_doubles_at (rest + i) += term - one;
       }
   for (size_t i = 0; i < ARD_TILE; i += ARD_DOUBLES)
     {
-      ArdDoubles inverse = 1 / ard_doubles_at (totals + i);
+      ArdDoubles total = ard_doubles_at (ones + i) + ard_doubles_at (rest + i);
+      ArdDoubles inverse = 1 / total;
+      ArdDoubles rounded_away = ard_doubles_at (rest + i) - (total - ard_doubles_at (ones + i));
+
       for (size_t k = 0; k < n_classes; k++)
         ard_doubles_at (scores + k * ARD_TILE + i) *= inverse;
+      if (losses != NULL)
+        ard_doubles_at (losses + i) = (ard_doubles_at (largest + i) - ard_doubles_at (losses + i))
+                                      + (ard_doubles_log (total) + rounded_away * inverse);
     }
-  for (size_t i = 0; log_totals != NULL && i < ARD_TILE; i += ARD_DOUBLES)
-    ard_doubles_at (log_totals + i) =
-        ard_doubles_at (largest + i) + ard_doubles_log (ard_doubles_at (totals + i));
 }
 
 void
-ard_tile_softmax (double *scores, size_t n_classes, double *log_totals)
+ard_tile_softmax (double *scores, size_t n_classes, double *losses)
 {
-  softmax (scores, n_classes, log_totals);
+  softmax (scores, n_classes, losses);
 }
 
 typedef struct

@@ -26,9 +26,9 @@ void ard_tile_add_products (const double *a, size_t n_a, const double *b, size_t
 void ard_tile_add_symmetric (const double *a, const double *b, size_t n_columns, double *out,
                              size_t stride, ArdJob *job);
 
-/* Turns each row of scores into probabilities proportional to their exponentials. @log_totals,
- * unless NULL, gets the logarithm of each row's sum of exponentials. */
-void ard_tile_softmax (double *scores, size_t n_classes, double *log_totals);
+/* Turns each row of scores into probabilities proportional to their exponentials. @losses, unless
+ * NULL, holds one of each row's scores, and gets minus the logarithm of its probability. */
+void ard_tile_softmax (double *scores, size_t n_classes, double *losses);
 
 /* Fills a tile of @scores from a tile of @features, which it may overwrite. */
 typedef void (*ArdTileFunc) (const void *model, double *features, double *scores, ArdJob *job);

@@ -225,7 +225,7 @@ solve_part (Problem *whole, const uint32_t *places, size_t count, double toleran
 static size_t
 shrink (Problem *problem, double bottom, double top, double tolerance)
 {
-  g_autofree uint32_t *places = g_new (uint32_t, problem->count);
+  g_autofree uint32_t *places = g_new0 (uint32_t, problem->count);
   size_t count = 0, n_free = 0;
 
   for (size_t i = 0; i < problem->count; i++)
