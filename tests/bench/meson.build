@@ -1,0 +1,1 @@
+executable('bench-engine', 'engine.c', dependencies: plot)

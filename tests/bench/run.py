@@ -1,0 +1,132 @@
+"""Times Ardoise and its peers in one run, and prints Markdown tables. See build-aux/benchmark."""
+
+import argparse
+import json
+import math
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import workloads
+
+# Off its target, a peer is stopped once it has taken this many times as long as Ardoise.
+HOPELESS = 4
+
+
+def start_peers(python):
+    environment = {name: value for name, value in os.environ.items()
+                   if name not in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")}
+    return subprocess.Popen([python, Path(__file__).with_name("peers.py")], text=True,
+                            stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
+
+
+def ask(process, request):
+    print(json.dumps(request), file=process.stdin, flush=True)
+    return json.loads(process.stdout.readline())
+
+
+def run_ours(arguments, job, spec):
+    path = arguments.folder / "job.ardoise"
+    path.write_text(json.dumps(spec))
+    # A small go-between, since a child's peak memory starts from its parent's.
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", arguments.engine, job, path],
+                          capture_output=True, text=True)
+    if done.returncode != 0:
+        return {"error": done.stderr.splitlines()[0]}
+    return json.loads(done.stdout) | {"megabytes": int(done.stderr.split()[-1]) / 1024}
+
+
+def duration(seconds):
+    if seconds is None:
+        return ""
+    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{seconds * 1000:.3g} ms"
+
+
+def pair(ours, theirs, key, show):
+    shown = [show(side[key]) for side in (ours, theirs) if side.get(key) is not None]
+    return " / ".join(shown)
+
+
+def print_row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def compare(arguments, servers, workload, capped):
+    spec = workloads.describe(workload.data, arguments.folder) | workload.members
+    spec["models"] = [workload.model] if workload.model else []
+    ours = run_ours(arguments, workload.job, spec)
+    if "error" in ours:
+        return print_row(workload.title, ours["error"], *[""] * 7)
+
+    spec["cache"] = str(arguments.folder / f"{Path(spec['data']['files'][0]).stem}.npz")
+    limit = math.ceil(max(HOPELESS * ours["seconds"], 2)) if capped else 3600
+    times = {}
+    for peer in workload.peers:
+        request = {"job": workload.job, "spec": spec, "peer": peer, "limit": limit}
+        if found := ask(servers[peer == "oneDAL"], request):
+            times[peer] = found
+            if capped:
+                limit = min(limit, math.ceil(found["seconds"]))
+    peer = min(times, key=lambda name: times[name]["seconds"])
+    theirs = times[peer]
+    ratio = theirs["seconds"] / ours["seconds"]
+    over = "over " if theirs.get("stopped") else ""
+    others = [f"{name}: {duration(found['seconds'])}" for name, found in times.items()
+              if name != peer and not capped]
+    print_row(workload.title, duration(ours["seconds"]), over + duration(theirs["seconds"]),
+              peer + (f" ({'; '.join(others)})" if others else ""), f"{over}{ratio:.1f}×",
+              f"{workload.target}×" + (" **short**" if ratio < workload.target else ""),
+              pair(ours, theirs, "predict_seconds", duration),
+              pair(ours, theirs, "score", "{:.3f}".format),
+              pair(ours, theirs, "megabytes", "{:.0f}".format))
+
+
+def print_ratios(arguments, servers, chosen, capped):
+    print_row("Workload", "Ardoise", "Peer", "Fastest peer", "Ratio", "Target", "Of which scoring",
+              "Score", "Peak MB")
+    print("|---" * 9 + "|")
+    for workload in chosen:
+        if re.search(arguments.only, workload.title):
+            compare(arguments, servers, workload, capped)
+
+
+def print_views(arguments):
+    columns = {}
+    for data in filter(re.compile(arguments.only).search, ["wine", *workloads.WIDE]):
+        linear = "linear_regression" if data == "regression" else "logistic_regression"
+        models = [{"learner": linear}, {"learner": "decision_tree", "params": {"max_depth": 10}}]
+        spec = workloads.describe(data, arguments.folder) | {"models": models}
+        columns[data] = run_ours(arguments, "views", spec)
+    print_row("View", *columns)
+    print("|---" * (1 + len(columns)) + "|")
+    for view in dict.fromkeys(name for column in columns.values() for name in column):
+        if view != "megabytes":
+            print_row(view, *(duration(column.get(view)) for column in columns.values()))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--engine", required=True)
+    parser.add_argument("--onedal", required=True, help="a Python that has scikit-learn-intelex")
+    parser.add_argument("--folder", required=True, type=Path, help="for the made-up data")
+    parser.add_argument("--only", default="", help="a pattern for the workloads to run")
+    parser.add_argument("parts", nargs="*", default=["targets", "wide", "views"])
+    arguments = parser.parse_args()
+    arguments.folder = arguments.folder.resolve()
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+
+    servers = [start_peers(sys.executable), start_peers(arguments.onedal)]
+    for part in arguments.parts:
+        print()
+        if part == "views":
+            print_views(arguments)
+        else:
+            chosen = {"targets": workloads.targets, "wide": workloads.wide}[part]()
+            print_ratios(arguments, servers, chosen, capped=part == "wide")
+    for server in servers:
+        server.communicate()
+
+
+main()
