@@ -9,6 +9,7 @@
 
 /* Past this many rows, half of the next one shows that the list scrolls. */
 #define VISIBLE_ROWS 5
+#define VISIBLE_COMPACT_ROWS 7
 #define UNSORTED (-1)
 
 struct _ArdScoreboard
@@ -153,12 +154,11 @@ update_rows (ArdScoreboard *self, const ArdResults *results)
     }
   gtk_list_box_invalidate_sort (self->list);
 
-  int row_height = 0;
-  if (self->rows->len > VISIBLE_ROWS)
+  int row_height = 0, n_visible = self->compact ? VISIBLE_COMPACT_ROWS : VISIBLE_ROWS; if ((int)self->rows->len > n_visible)
     gtk_widget_measure (self->rows->pdata[0], GTK_ORIENTATION_VERTICAL, -1, NULL, &row_height, NULL,
                         NULL);
   gtk_scrolled_window_set_max_content_height (
-      self->scroller, row_height ? row_height * VISIBLE_ROWS + row_height / 2 : -1);
+      self->scroller, row_height ? row_height * n_visible + row_height / 2 : -1);
   gtk_scrolled_window_set_policy (self->scroller, GTK_POLICY_NEVER,
                                   row_height ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
 }
