@@ -51,8 +51,7 @@ describe_state (const ArdModelResult *result, bool late, bool stopped)
   if (result->status.stale && outcome)
     return g_strdup (_ ("out of date"));
   if (outcome && outcome->grown)
-    return g_strdup_printf (ngettext ("partial: %s tree", "partial: %s trees", outcome->grown),
-                            ard_number_count (outcome->grown).text);
+    return g_strdup (C_ ("an ensemble that is still growing", "partial"));
   return NULL;
 }
 
@@ -104,7 +103,8 @@ ard_score_row_update (ArdScoreRow *self, const ArdResults *results, bool late)
   gtk_widget_set_visible (GTK_WIDGET (self->bar), !self->compact && !late && !state);
   ard_label_show (self->name, ard_model_title (result->model));
   ard_widget_set_class (self, "hidden-model", result->model->hidden);
-  ard_label_show (self->status, !self->compact || result->status.state == ARD_STATE_FAILED ? state : NULL);
+  ard_label_show (self->status,
+                  !self->compact || result->status.state == ARD_STATE_FAILED ? state : NULL);
   ard_widget_set_class (self->status, "error", result->status.state == ARD_STATE_FAILED);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), state);
   gtk_widget_set_visible (self->progress, late && !self->compact);
@@ -168,7 +168,8 @@ ard_score_row_new (ArdDocument *document, unsigned model, GtkSizeGroup *const *c
   self->document = g_object_ref (document);
   self->model = model;
   self->compact = compact;
-if (compact) gtk_label_set_max_width_chars (self->name, 9);
+  if (compact)
+    gtk_label_set_max_width_chars (self->name, 9);
   gtk_size_group_add_widget (columns[ARD_CELL_IDENTITY], self->identity);
   gtk_size_group_add_widget (columns[ARD_CELL_STATE], self->state);
   for (ArdScoreColumn column = 0; column < ARD_N_SCORES; column++)

@@ -18,7 +18,7 @@ struct _ArdScoreboard
   GtkDropDown *metrics;
   GtkBox *headings;
   GtkWidget *identity, *state;
-  GtkScrolledWindow *scroller;
+  GtkScrolledWindow *frame, *scroller;
   GtkListBox *list;
 
   GtkWidget *buttons[ARD_N_SCORES];
@@ -154,10 +154,11 @@ update_rows (ArdScoreboard *self, const ArdResults *results)
     }
   gtk_list_box_invalidate_sort (self->list);
 
-  int row_height = 0, n_visible = self->compact ? VISIBLE_COMPACT_ROWS : VISIBLE_ROWS; if ((int)self->rows->len > n_visible)
+  int row_height = 0, n_visible = self->compact ? VISIBLE_COMPACT_ROWS : VISIBLE_ROWS;
+  if ((int)self->rows->len > n_visible)
     gtk_widget_measure (self->rows->pdata[0], GTK_ORIENTATION_VERTICAL, -1, NULL, &row_height, NULL,
                         NULL);
-  gtk_scrolled_window_set_max_content_height (
+  gtk_scrolled_window_set_min_content_height (
       self->scroller, row_height ? row_height * n_visible + row_height / 2 : -1);
   gtk_scrolled_window_set_policy (self->scroller, GTK_POLICY_NEVER,
                                   row_height ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
@@ -218,7 +219,7 @@ ard_scoreboard_class_init (ArdScoreboardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, headings);
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, identity);
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, state);
-  gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, scroller);
+  gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, frame);gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, scroller);
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, list);
   gtk_widget_class_bind_template_callback (widget_class, on_metric_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
@@ -273,7 +274,7 @@ GtkWidget *
 ard_scoreboard_new_compact (ArdDocument *document)
 {
   GtkWidget *self = ard_scoreboard_new (document);
-  ARD_SCOREBOARD (self)->compact = true;
+  ARD_SCOREBOARD (self)->compact = true;gtk_scrolled_window_set_policy (ARD_SCOREBOARD (self)->frame, GTK_POLICY_NEVER, GTK_POLICY_NEVER);
   gtk_widget_add_css_class (self, "compact");
   return self;
 }

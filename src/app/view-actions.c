@@ -9,7 +9,7 @@ static const int zooms[] = { 80, 90, 100, 110, 125, 150, 175, 200 };
 #define PRESENTING_SCALE 1.35
 
 /* Narrower than this at normal zoom, a panel folds away to leave the figure room. */
-#define ROOM_FOR_BOTH_PANELS 1100
+#define ROOM_FOR_BOTH_PANELS 1000
 #define ROOM_FOR_ONE_PANEL 700
 
 typedef struct
