@@ -1,16 +1,17 @@
 /* Expected values come from the NumPy, SciPy or pandas call named above each test, on the files of
  * data/examples. */
 #include "experiment/analyses/binning.h"
+#include "experiment/analyses/close.h"
 #include "experiment/analyses/correlation.h"
-#include "experiment/analyses/fixture.h"
 #include "experiment/analyses/ranking.h"
 #include "experiment/analyses/subset.h"
 #include "experiment/analyses/trend.h"
+#include "support/experiments.h"
 
 static ArdDataset *
-read_dataset (const char *members)
+read_dataset (const char *example, const char *members)
 {
-  g_autoptr (ArdExperiment) experiment = fixture_experiment (members);
+  g_autoptr (ArdExperiment) experiment = test_experiment_on_example (example, members);
   g_autoptr (GError) error = NULL;
   ArdDataset *dataset = ard_dataset_get (&(ArdContext){ NULL }, experiment, &error);
 
@@ -24,7 +25,7 @@ test_histogram (void)
 {
   static const size_t all[] = { 5, 11, 25, 11, 21, 16, 19, 14, 15, 6, 2, 5 };
   static const size_t versicolor[] = { 0, 0, 4, 2, 15, 9, 9, 5, 5, 1, 0, 0 };
-  g_autoptr (ArdDataset) iris = read_dataset ("'data': {'files': ['iris.csv']}");
+  g_autoptr (ArdDataset) iris = read_dataset ("iris", "");
   g_autoptr (ArdHistogram) histogram =
       ard_histogram_new (iris->table->columns[0], iris->rows, iris->labels, 3, 12);
 
@@ -67,8 +68,7 @@ assert_trend (const ArdTrend *trend, size_t count, double slope, double intercep
 static void
 test_trends (void)
 {
-  g_autoptr (ArdDataset) penguins =
-      read_dataset ("'data': {'files': ['penguins.csv']}, 'target': 'species'");
+  g_autoptr (ArdDataset) penguins = read_dataset ("penguins", "'target': 'species'");
   const ArdColumn **columns = penguins->table->columns;
   ArdTrend trends[3];
 
@@ -94,7 +94,7 @@ static void
 test_clustered_correlations (void)
 {
   static const size_t leaves[] = { 9, 1, 2, 0, 8, 5, 6, 10, 3, 7, 4, 11 };
-  g_autoptr (ArdDataset) wine = read_dataset ("'data': {'files': ['wine-white.csv']}");
+  g_autoptr (ArdDataset) wine = read_dataset ("wine-white", "");
   g_autoptr (ArdCorrelations) found = correlate (wine, 0, 12, ARD_PEARSON);
   double heights[11];
 
@@ -111,9 +111,8 @@ test_clustered_correlations (void)
 static void
 test_gaps_and_ranks (void)
 {
-  g_autoptr (ArdDataset) credit =
-      read_dataset ("'data': {'files': ['credit.csv']}, 'target': 'Status'");
-  g_autoptr (ArdDataset) iris = read_dataset ("'data': {'files': ['iris.csv']}");
+  g_autoptr (ArdDataset) credit = read_dataset ("credit", "'target': 'Status'");
+  g_autoptr (ArdDataset) iris = read_dataset ("iris", "");
   g_autoptr (ArdCorrelations) gaps = correlate (credit, 9, 3, ARD_PEARSON);
   g_autoptr (ArdCorrelations) ranks = correlate (iris, 0, 4, ARD_SPEARMAN);
 
@@ -145,9 +144,10 @@ test_awkward_correlations (void)
 static void
 test_ranking (void)
 {
-  g_autoptr (ArdDataset) needle = read_dataset ("'data': {'generator': {'name': 'needle'}}");
-  g_autoptr (ArdDataset) penguins =
-      read_dataset ("'data': {'files': ['penguins.csv']}, 'target': 'species'");
+  g_autoptr (ArdExperiment) generated =
+      ard_experiment_new_for_generator (ard_generator_find ("needle"));
+  g_autoptr (ArdDataset) needle = ard_dataset_get (&(ArdContext){ NULL }, generated, NULL);
+  g_autoptr (ArdDataset) penguins = read_dataset ("penguins", "'target': 'species'");
   const ArdRanking *ranking = ard_ranking_get (penguins, penguins->rows);
 
   g_assert_cmpuint (ard_ranking_get (needle, needle->rows)->columns[0], ==, 6);

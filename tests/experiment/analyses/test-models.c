@@ -3,18 +3,24 @@
 #include "base/error.h"
 #include "base/pool.h"
 #include "experiment/analyses/boundary.h"
-#include "experiment/analyses/fixture.h"
+#include "experiment/analyses/close.h"
 #include "experiment/analyses/importance.h"
 #include "experiment/analyses/tuning.h"
 #include "experiment/analyses/variability.h"
+#include "support/experiments.h"
 
-#define TREE(file, depth)                                                                          \
-  "'data': {'files': ['" file                                                                      \
-  "']}, 'models': [{'learner': 'decision_tree', 'params': {'max_depth': " #depth "}}]"
-#define CONCRETE_LINE                                                                              \
-  "'data': {'files': ['concrete.csv']}, 'models': [{'learner': 'linear_regression'}]"
+#define TREE(depth) "'models': [{'learner': 'decision_tree', 'params': {'max_depth': " #depth "}}]"
+#define LINE "'models': [{'learner': 'linear_regression'}]"
 
 static const ArdContext plain = { NULL };
+
+static ArdResults *
+run (const char *example, const char *members)
+{
+  g_autoptr (ArdExperiment) experiment = test_experiment_on_example (example, members);
+
+  return test_run (experiment);
+}
 
 static void *
 analyse (const ArdContext *context, const ArdResults *results, ArdRequest request)
@@ -38,7 +44,7 @@ grid_x (const ArdBoundary *boundary, double steps)
 static void
 test_regions (void)
 {
-  g_autoptr (ArdResults) results = fixture_results (&plain, TREE ("iris.csv", 2));
+  g_autoptr (ArdResults) results = run ("iris", TREE (2));
   g_autoptr (ArdBoundary) boundary =
       analyse (&plain, results, (ArdRequest){ ard_analyse_boundary, 0, { 0, 1 } });
   const ArdBoundaryLayer *layer = boundary->layers;
@@ -62,7 +68,7 @@ test_regions (void)
 static void
 test_curve (void)
 {
-  g_autoptr (ArdResults) results = fixture_results (&plain, CONCRETE_LINE);
+  g_autoptr (ArdResults) results = run ("concrete", LINE);
   g_autoptr (ArdBoundary) boundary =
       analyse (&plain, results, (ArdRequest){ ard_analyse_boundary, 0, { 0, SIZE_MAX } });
 
@@ -76,9 +82,9 @@ test_curve (void)
 static void
 test_curve_for_each_group (void)
 {
-  g_autoptr (ArdResults) results = fixture_results (
-      &plain, "'data': {'files': ['penguins.csv']}, 'target': 'bill_depth_mm', 'models': "
-              "[{'learner': 'linear_regression', 'per_group': 'species'}]");
+  g_autoptr (ArdResults) results =
+      run ("penguins", "'target': 'bill_depth_mm', 'models': "
+                       "[{'learner': 'linear_regression', 'per_group': 'species'}]");
   g_autoptr (ArdBoundary) boundary =
       analyse (&plain, results, (ArdRequest){ ard_analyse_boundary, 0, { 2, SIZE_MAX } });
 
@@ -91,9 +97,9 @@ test_curve_for_each_group (void)
 static void
 test_group_column_is_no_axis (void)
 {
-  g_autoptr (ArdResults) results = fixture_results (
-      &plain, "'data': {'files': ['penguins.csv']}, 'target': 'species', 'models': "
-              "[{'learner': 'decision_tree', 'per_group': 'year'}]");
+  g_autoptr (ArdResults) results =
+      run ("penguins", "'target': 'species', 'models': "
+                       "[{'learner': 'decision_tree', 'per_group': 'year'}]");
   g_autoptr (GError) error = NULL;
   g_autoptr (ArdBoundary) by_year =
       analyse (&plain, results, (ArdRequest){ ard_analyse_boundary, 0, { 2, 3 } });
@@ -108,7 +114,7 @@ test_group_column_is_no_axis (void)
 static void
 test_tree_importance (void)
 {
-  g_autoptr (ArdResults) results = fixture_results (&plain, TREE ("wine-white.csv", 5));
+  g_autoptr (ArdResults) results = run ("wine-white", TREE (5));
   const ArdPipeline *pipeline = results->models[0].outcome->pipeline;
   g_autoptr (ArdImportance) splits = ard_importance_of_splits (pipeline, pipeline->parts);
 
@@ -131,7 +137,7 @@ test_tree_importance (void)
 static void
 test_linear_importance (void)
 {
-  g_autoptr (ArdResults) results = fixture_results (&plain, "'metric': 'rmse', " CONCRETE_LINE);
+  g_autoptr (ArdResults) results = run ("concrete", "'metric': 'rmse', " LINE);
   const ArdPipeline *pipeline = results->models[0].outcome->pipeline;
   g_autoptr (ArdImportance) weights = ard_importance_of_coefficients (pipeline, pipeline->parts);
   g_autoptr (ArdImportance) shuffled =
@@ -148,11 +154,10 @@ test_coefficients_follow_the_positive_class (void)
 {
   for (int good = 0; good < 2; good++)
     {
-      g_autofree char *members = g_strdup_printf (
-          "'data': {'files': ['credit.csv']}, 'target': 'Status', 'positive': '%s', "
-          "'models': [{'learner': 'logistic_regression'}]",
-          good ? "good" : "bad");
-      g_autoptr (ArdResults) results = fixture_results (&plain, members);
+      g_autofree char *members = g_strdup_printf ("'target': 'Status', 'positive': '%s', "
+                                                  "'models': [{'learner': 'logistic_regression'}]",
+                                                  good ? "good" : "bad");
+      g_autoptr (ArdResults) results = run ("credit", members);
       const ArdPipeline *pipeline = results->models[0].outcome->pipeline;
       g_autoptr (ArdImportance) weights =
           ard_importance_of_coefficients (pipeline, pipeline->parts);
@@ -177,14 +182,14 @@ static void
 test_variability (void)
 {
   static const char *const experiments[] = {
-    TREE ("iris.csv", 3),
+    TREE (3),
     "'repeated_splits': 100, 'cross_validation': {'folds': 5, 'repeats': 100, 'rows': "
-    "'all'}, " TREE ("iris.csv", 3),
+    "'all'}, " TREE (3),
   };
 
   for (size_t i = 0; i < G_N_ELEMENTS (experiments); i++)
     {
-      g_autoptr (ArdResults) results = fixture_results (&plain, experiments[i]);
+      g_autoptr (ArdResults) results = run ("iris", experiments[i]);
       g_autoptr (ArdVariability) found =
           analyse (&plain, results,
                    ard_variability_request (results->experiment, results->study->dataset, 0));
@@ -202,8 +207,8 @@ test_variability (void)
 static void
 test_variability_so_far (void)
 {
-  g_autoptr (ArdResults) results = fixture_results (
-      &plain, "'cross_validation': {'folds': 5, 'repeats': 3}, " TREE ("iris.csv", 3));
+  g_autoptr (ArdResults) results =
+      run ("iris", "'cross_validation': {'folds': 5, 'repeats': 3}, " TREE (3));
   ArdRequest request = ard_variability_request (results->experiment, results->study->dataset, 0);
   ArdOutcome partial = *results->models[0].outcome;
   ArdScores folds = *partial.cross_validation;
@@ -220,7 +225,7 @@ test_variability_so_far (void)
 static void
 test_default_folds (void)
 {
-  g_autoptr (ArdResults) results = fixture_results (&plain, TREE ("iris.csv", 3));
+  g_autoptr (ArdResults) results = run ("iris", TREE (3));
   g_autoptr (ArdScores) scores = analyse (&plain, results, ard_folds_request (results->experiment));
 
   assert_close (scores->test, 1, 0.913043478261, 0.909090909091, 1, 0.954545454545);
@@ -233,7 +238,7 @@ test_tuning (void)
 {
   g_autoptr (ArdCache) cache = ard_cache_new (ARD_CACHE_BYTES);
   ArdContext context = { cache };
-  g_autoptr (ArdResults) guessed = fixture_results (&context, TREE ("iris.csv", 3));
+  g_autoptr (ArdResults) guessed = run ("iris", TREE (3));
   g_autoptr (ArdResults) results = ard_results_compute (&context, guessed->experiment, NULL);
   size_t depth = ard_params_find (results->models[0].model->learner->params, "max_depth");
   g_autoptr (ArdExperiment) deeper = ard_experiment_copy (results->experiment);
@@ -268,7 +273,7 @@ test_tuning (void)
 static void
 test_cancelled (void)
 {
-  g_autoptr (ArdResults) results = fixture_results (&plain, TREE ("iris.csv", 3));
+  g_autoptr (ArdResults) results = run ("iris", TREE (3));
   g_autoptr (ArdJob) job = ard_job_new (NULL, NULL);
   const ArdRequest requests[] = {
     { ard_analyse_boundary, 0, { 0, 1 } },

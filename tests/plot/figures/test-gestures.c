@@ -1,17 +1,15 @@
 /* The figures that explore, explain and validate, used as with a pointer. Counts and thresholds are
  * those of pandas and scikit-learn on the same files. */
-#include "experiment/analyses/fixture.h"
 #include "experiment/edit.h"
 #include "experiment/lane.h"
 #include "experiment/runner.h"
-#include "plot/region.h"
+#include "plot/scenes.h"
+#include "support/experiments.h"
 
 #define WIDTH 700
 #define HEIGHT 400
-#define IRIS "'data': {'files': ['iris.csv']}, "
 #define WINE_TREE(steps)                                                                           \
-  "'data': {'files': ['wine-white.csv']}, 'models': [{'learner': 'decision_tree', 'steps': "       \
-  "[" steps "]}]"
+  "wine-white", "'models': [{'learner': 'decision_tree', 'steps': [" steps "]}]"
 
 typedef struct
 {
@@ -23,15 +21,10 @@ ARD_DEFINE_AUTOPTR (Shown)
 static ArdPicture *
 draw (const ArdFigure *figure, const ArdScene *scene)
 {
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
-  cairo_t *cr = cairo_create (surface);
-  ArdPicture *picture =
-      ard_figure_draw (figure, scene, &(ArdTheme){ false, 1 }, cr, WIDTH, HEIGHT, NULL);
+  g_autoptr (Drawing) drawing =
+      scene_draw (figure->name, scene, (ArdSize){ WIDTH, HEIGHT }, (ArdTheme){ false, 1 });
 
-  g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-  return picture;
+  return ard_ref (drawing->picture);
 }
 
 /* The figure that the experiment's view names. */
@@ -39,9 +32,7 @@ static Shown *
 show (const ArdExperiment *experiment)
 {
   const ArdFigure *figure = ard_figure_find (experiment->view.figure);
-  g_autoptr (ArdResults) plain = ard_results_compute (&(ArdContext){ NULL }, experiment, NULL);
-  ArdRequest request = ard_figure_request (figure, &(ArdScene){ plain });
-  g_autoptr (ArdResults) results = ard_results_analyse (&(ArdContext){ NULL }, plain, &request);
+  g_autoptr (ArdResults) results = scene_results (NULL, experiment, figure->name);
   Shown *shown = ard_new (Shown);
 
   shown->experiment = ard_hold (shown, results->experiment);
@@ -51,9 +42,10 @@ show (const ArdExperiment *experiment)
 
 /* @option may be NULL. */
 static Shown *
-open_figure (const char *members, const char *figure, const char *option, const char *value)
+open_figure (const char *example, const char *members, const char *figure, const char *option,
+             const char *value)
 {
-  g_autoptr (ArdExperiment) experiment = fixture_experiment (members);
+  g_autoptr (ArdExperiment) experiment = test_experiment_on_example (example, members);
 
   experiment->view.figure = figure;
   if (option != NULL)
@@ -111,7 +103,7 @@ assert_says (const Shown *shown, const char *words)
 static void
 test_histogram_opens_and_lists (void)
 {
-  g_autoptr (Shown) grid = open_figure (IRIS "'models': []", "histograms", "bins", "12");
+  g_autoptr (Shown) grid = open_figure ("iris", "'models': []", "histograms", "bins", "12");
   g_autoptr (Shown) large = click (grid, "sepal_length: *");
 
   assert_says (large, "Distribution of sepal_length");
@@ -123,7 +115,8 @@ static void
 test_classes_before_and_after_smote (void)
 {
   g_autoptr (Shown) grid =
-      open_figure ("'data': {'files': ['credit.csv']}, 'target': 'Status', 'models': "
+      open_figure ("credit",
+                   "'target': 'Status', 'models': "
                    "[{'learner': 'naive_bayes', 'steps': [{'step': 'smote'}]}]",
                    "histograms", "data", "steps");
   g_autoptr (Shown) classes = click (grid, "After SMOTE: *");
@@ -135,9 +128,9 @@ test_classes_before_and_after_smote (void)
 static void
 test_cells_open_the_scatter (void)
 {
-  g_autoptr (Shown) matrix = open_figure (IRIS "'models': []", "correlations", NULL, NULL);
+  g_autoptr (Shown) matrix = open_figure ("iris", "'models': []", "correlations", NULL, NULL);
   g_autoptr (Shown) scatter = click (matrix, "r = 0.963\npetal_width\npetal_length");
-  g_autoptr (Shown) pairs = open_figure (IRIS "'models': []", "pairs", NULL, NULL);
+  g_autoptr (Shown) pairs = open_figure ("iris", "'models': []", "pairs", NULL, NULL);
   g_autoptr (Shown) other = click (pairs, "sepal_width against sepal_length*");
 
   assert_says (scatter, "petal_width against petal_length");
@@ -149,7 +142,7 @@ static void
 test_regions_name_their_class (void)
 {
   g_autoptr (Shown) shown =
-      open_figure (IRIS "'models': [{'learner': 'naive_bayes'}]", "boundary", "points", "none");
+      open_figure ("iris", "'models': [{'learner': 'naive_bayes'}]", "boundary", "points", "none");
 
   /* The petals, which run upwards, are largest in virginica. */
   g_assert_cmpfloat (point_at (shown, "Predicted here: virginica*").y, <,
@@ -161,10 +154,10 @@ test_thresholds_keep_their_unit (void)
 {
   g_autoptr (Shown) scaled =
       open_figure (WINE_TREE ("{'step': 'log1p'}, {'step': 'standard_scale'}"), "tree", NULL, NULL);
-  g_autoptr (Shown) titanic =
-      open_figure ("'data': {'files': ['titanic.csv']}, 'target': 'survived', "
-                   "'models': [{'learner': 'decision_tree'}]",
-                   "tree", NULL, NULL);
+  g_autoptr (Shown) titanic = open_figure ("titanic",
+                                           "'target': 'survived', "
+                                           "'models': [{'learner': 'decision_tree'}]",
+                                           "tree", NULL, NULL);
 
   assert_says (scaled, "alcohol ≤ 10.85");
   assert_says (titanic, "sex = female");
@@ -201,7 +194,7 @@ static void
 test_leaf_lists_its_rows (void)
 {
   g_autoptr (Shown) shown =
-      open_figure (IRIS "'models': [{'learner': 'decision_tree'}]", "tree", NULL, NULL);
+      open_figure ("iris", "'models': [{'learner': 'decision_tree'}]", "tree", NULL, NULL);
   ArdPoint at = point_at (shown, "Answer: setosa\n*");
   g_autoptr (ArdRows) rows = ard_picture_rows (shown->picture, at.x, at.y, NULL);
 
@@ -222,7 +215,7 @@ static void
 test_curve_sets_the_slider (void)
 {
   g_autoptr (Shown) curve =
-      open_figure (IRIS "'models': [{'learner': 'decision_tree'}]", "tuning", NULL, NULL);
+      open_figure ("iris", "'models': [{'learner': 'decision_tree'}]", "tuning", NULL, NULL);
   g_autoptr (Shown) moved = click (curve, "Depth: 1\n*0.674*0.652*");
 
   g_assert_cmpfloat (depth_of (moved), ==, 1);
@@ -232,9 +225,10 @@ static void
 test_cell_applies_its_setting (void)
 {
   g_autoptr (Shown) map =
-      open_figure (IRIS "'models': [{'learner': 'decision_tree', 'search': {'folds': 5, 'grid': "
-                        "{'max_depth': [1, 2, 3], "
-                        "'min_samples_leaf': [1, 7], 'min_samples_split': [2, 9, 30, 40]}}}]",
+      open_figure ("iris",
+                   "'models': [{'learner': 'decision_tree', 'search': {'folds': 5, 'grid': "
+                   "{'max_depth': [1, 2, 3], "
+                   "'min_samples_leaf': [1, 7], 'min_samples_split': [2, 9, 30, 40]}}}]",
                    "tuning", NULL, NULL);
   g_autoptr (Shown) applied = click (map, "0.929 ± *\nDepth = 2\n* = 1\n* = 2");
 
@@ -289,9 +283,9 @@ test_figures_follow_the_runner (void)
   for (size_t v = 0; v < G_N_ELEMENTS (views); v++)
     {
       ArdRunner *runner = ard_runner_new (&(ArdRunnerCallbacks){ ignore_change }, NULL);
-      g_autoptr (ArdExperiment) first = fixture_experiment (
-          "'data': {'files': ['penguins.csv']}, 'target': 'species', 'models': [{'learner': "
-          "'decision_tree', 'search': {'grid': {'min_samples_leaf': [1, 5]}}}]");
+      g_autoptr (ArdExperiment) first = test_experiment_on_example (
+          "penguins", "'target': 'species', 'models': [{'learner': "
+                      "'decision_tree', 'search': {'grid': {'min_samples_leaf': [1, 5]}}}]");
 
       first->view.figure = views[v][0];
       ard_experiment_set_option (first, views[v][0], views[v][1], views[v][2]);

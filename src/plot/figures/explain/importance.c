@@ -316,7 +316,7 @@ make_room_for_names (ArdCanvas *canvas, const Chart *chart, ArdRect area, const 
   double widest = 0;
 
   for (size_t i = 0; i < chart->count; i++)
-    widest = MAX (widest, ard_label_measure (canvas, chart->names[i], style).width);
+    widest = MAX (widest, ard_label_measure (canvas, spec->y.categories[i], style).width);
   ard_rect_cut (&rect, ARD_LEFT, MAX (area.x + widest + 6 - rect.x, 0));
   ard_rect_cut (&rect, ARD_RIGHT, ARD_GAP);
   return rect;
@@ -326,11 +326,11 @@ static void
 draw_chart (ArdCanvas *canvas, const Chart *chart)
 {
   ArdRect area = canvas->area;
-  ArdPlotSpec spec = {
-    { axis_title (canvas, chart), { 0, 0 } },
-    { .n_categories = chart->count, .categories = chart->names, .no_grid = true },
-    .small = area.height / (double)chart->count < 24
-  };
+  ArdPlotSpec spec = { { axis_title (canvas, chart), { 0, 0 } },
+                       { .n_categories = chart->count,
+                         .categories = ard_legend_shorten (canvas, chart->names, chart->count),
+                         .no_grid = true },
+                       .small = area.height / (double)chart->count < 24 };
 
   for (size_t i = 0; i < chart->count; i++)
     {

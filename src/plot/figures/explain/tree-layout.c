@@ -5,10 +5,10 @@
 
 #define MAX_ITEMS 30000
 #define MAX_BOX_WIDTH 190.0
-#define MAX_BOX_HEIGHT 66.0
+#define MAX_BOX_HEIGHT 72.0
 
 static const ArdSize readable_step = { 72, 74 };
-static const ArdSize largest_step = { 200, 108 };
+static const ArdSize largest_step = { 200, 128 };
 
 /* Follows each path from the root. One that no longer leads anywhere is passed over. */
 static bool *

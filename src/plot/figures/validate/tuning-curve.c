@@ -269,9 +269,17 @@ ard_draw_tuning_curve (ArdCanvas *canvas, const ArdModelResult *result, size_t p
   const ArdStudy *study = canvas->scene->results->study;
   ArdTask task = study->dataset->task;
   Curve *curve = ard_array (canvas->picture, Curve, 1);
+  const ArdModelSpec *model = result->model->search.n_axes > 0 && result->outcome != NULL
+                                  ? &result->outcome->model
+                                  : result->model;
+  ArdModelResult shown = *result;
   ArdSeries series;
 
-  if (!ard_series_single (canvas, ARD_SHOW_ANALYSIS, result, &series))
+  /* The curve is not out of date while the model catches up with the curve's own slider. */
+  if (canvas->scene->results->request.analyse == ard_analyse_tuning && result->analysis != NULL
+      && ard_tuning_is_current (result->analysis, study, model))
+    shown.status.stale = shown.analysis_status.stale = false;
+  if (!ard_series_single (canvas, ARD_SHOW_ANALYSIS, &shown, &series))
     return;
 
   const ArdSearch *search = search_along (result, param),
@@ -282,19 +290,15 @@ ard_draw_tuning_curve (ArdCanvas *canvas, const ArdModelResult *result, size_t p
       return;
     }
 
-  const ArdModelSpec *model =
-      result->model->search.n_axes > 0 ? &series.outcome->model : result->model;
   *curve = (Curve){ result->model->id, param, &model->learner->params[param], study->metric };
   for (size_t i = 0; i < search->count; i++)
     curve->spaced |= ard_param_word (curve->param, search->candidates[i].params.at[param]) != NULL;
   curve->points = list_points (canvas->picture, curve, search);
-  series.stale = series.stale && !ard_tuning_is_current (result->analysis, study, model);
 
   ard_canvas_heading (
       canvas,
       /* Translators: a model's name and one of its parameters. */
-      ard_canvas_printf (canvas, _ ("%s: the effect of “%s”"),
-                         series.stale ? series.label : ard_model_title (model),
+      ard_canvas_printf (canvas, _ ("%s: the effect of “%s”"), series.label,
                          _ (curve->param->label)),
       _ ("Where the curves part, the model overfits. Click to move the slider there."));
   draw_curves (canvas, curve, &series, before != search ? before : NULL,
