@@ -86,6 +86,22 @@ ard_page_describe (ArdCanvas *canvas, ArdPage page, size_t total, const char *fo
 }
 
 void
+ard_note_failed_analysis (ArdCanvas *canvas)
+{
+  const ArdResults *results = canvas->scene->results;
+
+  for (const ArdModelResult *result = results->models; result < results->models + results->n_models;
+       result++)
+    if (result->outcome != NULL && result->analysis_status.error != NULL)
+      {
+        ard_canvas_footnote (canvas, ard_canvas_printf (canvas, C_ ("model and error", "%s: %s"),
+                                                        ard_model_title (result->model),
+                                                        result->analysis_status.error));
+        return;
+      }
+}
+
+void
 ard_draw_shared_titles (ArdCanvas *canvas, ArdRect *area, const char *x, const char *y)
 {
   double room = ard_label_height (ARD_TEXT_BODY) + 2;

@@ -26,5 +26,9 @@ ArdPage ard_controls_page (const ArdControls *controls, size_t total, size_t siz
 /* @format, translated, with the page's first and last item and the total. The picture's. */
 const char *ard_page_describe (ArdCanvas *canvas, ArdPage page, size_t total, const char *format);
 
+/* Says in a footnote why a model that was fitted is missing among the others, if its analysis
+ * failed. */
+void ard_note_failed_analysis (ArdCanvas *canvas);
+
 /* Cuts off @area the titles of axes that all its panels share. Either may be NULL. */
 void ard_draw_shared_titles (ArdCanvas *canvas, ArdRect *area, const char *x, const char *y);

@@ -49,6 +49,8 @@ ard_answers_collect (ArdCanvas *canvas, const ArdRequest *request)
     add_answers (canvas, request, &series[s], count == 1, answers);
   if (count > 0 && answers->count == 0)
     ard_canvas_message (canvas, canvas->area, _ ("Working…"));
+  if (answers->count > 0)
+    ard_note_failed_analysis (canvas);
   if (answers->count < answers->total)
     ard_canvas_footnote (canvas,
                          ard_canvas_printf (canvas, _ ("Showing %s models or groups of %s."),

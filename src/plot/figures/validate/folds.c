@@ -1,4 +1,5 @@
 /* One row a model, with a point for each fold of its cross-validation. */
+#include "plot/figures/parts.h"
 #include "plot/figures/validate/views.h"
 
 #define CLOUD_HEIGHT 0.4
@@ -171,6 +172,7 @@ ard_draw_folds (ArdCanvas *canvas, const ArdFoldSpec *folds)
   size_t count = ard_series_collect (canvas, ARD_SHOW_ANALYSIS, series);
   if (count == 0)
     return;
+  ard_note_failed_analysis (canvas);
   draw_legend (canvas);
 
   ArdRect area = canvas->area;
