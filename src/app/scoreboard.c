@@ -219,7 +219,8 @@ ard_scoreboard_class_init (ArdScoreboardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, headings);
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, identity);
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, state);
-  gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, frame);gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, scroller);
+  gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, frame);
+  gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, scroller);
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, list);
   gtk_widget_class_bind_template_callback (widget_class, on_metric_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
@@ -274,7 +275,8 @@ GtkWidget *
 ard_scoreboard_new_compact (ArdDocument *document)
 {
   GtkWidget *self = ard_scoreboard_new (document);
-  ARD_SCOREBOARD (self)->compact = true;gtk_scrolled_window_set_policy (ARD_SCOREBOARD (self)->frame, GTK_POLICY_NEVER, GTK_POLICY_NEVER);
+  ARD_SCOREBOARD (self)->compact = true;
+  gtk_scrolled_window_set_policy (ARD_SCOREBOARD (self)->frame, GTK_POLICY_NEVER, GTK_POLICY_NEVER);
   gtk_widget_add_css_class (self, "compact");
   return self;
 }
