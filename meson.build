@@ -17,6 +17,8 @@ add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-fno-trapping-mat
 add_project_arguments(cc.get_supported_arguments(
   '-Wno-unused-parameter', '-Wno-missing-field-initializers', '-Wshadow', '-Wvla', '-Wformat=2',
   '-Wno-format-nonliteral', '-Wmissing-prototypes', '-Wstrict-prototypes',
+  # Kernels are plain loops, to be vectorised at any level of optimisation.
+  '-ftree-vectorize', '-fvect-cost-model=dynamic',
 ), language: 'c')
 
 gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')

@@ -22,7 +22,7 @@ foreach path : unit_tests
   name = '-'.join(parts)
   source = fs.parent(path) / 'test-' + parts[-1] + '.c'
   test(name, executable('test-' + name, source, dependencies: unit_test_deps),
-    env: test_env, protocol: 'tap', suite: parts[0], timeout: 600)
+    depends: ardoise_cli, env: test_env, protocol: 'tap', suite: parts[0], timeout: 600)
 endforeach
 
 subdir('fuzz')

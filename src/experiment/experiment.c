@@ -231,7 +231,9 @@ ard_model_spec (const ArdLearner *learner)
 const char *
 ard_model_title (const ArdModelSpec *model)
 {
-  return model->name != NULL ? model->name : _ (model->learner->title);
+  /* Only the names in the lessons have translations in this context. */
+  return model->name != NULL ? g_dpgettext2 (NULL, "model in a lesson", model->name)
+                             : _ (model->learner->title);
 }
 
 const char *

@@ -4,5 +4,6 @@ unit_tests += [
   'experiment/honesty',
   'experiment/lessons',
   'experiment/runner',
+  'experiment/shipped-lessons',
 ]
 subdir('analyses')
