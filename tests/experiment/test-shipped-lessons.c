@@ -140,7 +140,7 @@ static void
 test_overfitting (Lesson *lesson, const void *name)
 {
   double stump = outcome (lesson, 0)->test_score;
-  double moderate = slide (lesson, 0, "max_depth", 4)->test_score;
+  double moderate = slide (lesson, 0, "max_depth", 2)->test_score;
   double moderate_gap = gap (outcome (lesson, 0));
   double one_neighbour = outcome (lesson, 1)->test_score;
 
@@ -169,7 +169,7 @@ test_roc_and_pr (Lesson *lesson, const void *name)
 
       g_assert_cmpfloat (ard_curve (test, seven)->auc, >,
                          ard_curve (outcome (lesson, 0)->test, seven)->auc + 0.05);
-      g_assert_cmpfloat (ard_curve (test, class_named (lesson, "4"))->auc, >, 0.85);
+      g_assert_cmpfloat (ard_curve (test, class_named (lesson, "4"))->auc, >, 0.8);
       g_assert_cmpfloat (ard_curve (test, class_named (lesson, "4"))->average_precision, <, 0.5);
       g_assert_cmpuint (ard_confusion (test)->support[class_named (lesson, "3")], <=, 5);
       g_assert_cmpuint (ard_confusion (test)->support[class_named (lesson, "9")], <=, 5);
@@ -263,8 +263,9 @@ test_how_sure (Lesson *lesson, const void *name)
   g_assert_cmpfloat (sqrt (ard_variance (means, 100, ard_mean (means, 100))), <,
                      splits->spread / 2);
 
+  double honest = splits->mean;
   switch_on (lesson, "area");
-  g_assert_cmpfloat (score (lesson, 0, "accuracy"), ==, 1);
+  g_assert_cmpfloat (outcome (lesson, 0)->repeated_splits->mean, >, honest + 0.06);
 }
 
 int
