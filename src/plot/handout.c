@@ -63,9 +63,11 @@ write_validation (ArdPages *pages, const ArdExperiment *experiment)
   if (folds->folds > 0)
     ard_pages_entry (pages, _ ("Cross-validation"),
                      text_of (pages,
-                              folds->all_rows ? _ ("%u × %u folds of all the rows")
-                                              : _ ("%u × %u folds of the training rows"),
-                              folds->repeats, folds->folds));
+                              folds->all_rows ? _ ("%u folds of all the rows")
+                                              : _ ("%u folds of the training rows"),
+                              folds->folds));
+  if (folds->folds > 0 && folds->repeats > 1)
+    ard_pages_entry (pages, _ ("Repeats of the folds"), ard_number_count (folds->repeats).text);
   if (experiment->repeated_splits > 0)
     ard_pages_entry (pages, _ ("Repeated splits"),
                      ard_number_count (experiment->repeated_splits).text);
@@ -107,7 +109,7 @@ write_settings (ArdPages *pages, const ArdResults *results)
     ard_pages_entry (pages, i == 0 ? _ ("Worth knowing") : "", results->notes->items[i].text);
 }
 
-/* As they are written in Python: "max_depth = 8, criterion = Gini". */
+/* Under their names in Python: "max_depth = 8, criterion = Gini". */
 static const char *
 list_params (ArdPages *pages, const ArdParam *params, const ArdValues *values, ArdTask task)
 {
@@ -353,15 +355,22 @@ write_figures (ArdPages *pages, const ArdContext *context, const ArdResults *res
     }
 }
 
+/* For an empty text, gettext would give the catalogue's header. */
+static const char *
+lesson_text (const char *text)
+{
+  return text[0] != '\0' ? _ (text) : text;
+}
+
 static void
 write_title (ArdPages *pages, const ArdLesson *lesson)
 {
-  const char *title = lesson->title != NULL ? _ (lesson->title) : pages->footer;
+  const char *title = lesson->title != NULL ? lesson_text (lesson->title) : pages->footer;
 
   cairo_pdf_surface_set_metadata (pages->sheet.surface, CAIRO_PDF_METADATA_CREATOR, "Ardoise");
   ard_pages_paragraph (pages, title, (ArdTextStyle){ .size = 28, .bold = true });
-  if (lesson->summary != NULL && lesson->summary[0] != '\0')
-    ard_pages_paragraph (pages, _ (lesson->summary),
+  if (lesson->summary != NULL)
+    ard_pages_paragraph (pages, lesson_text (lesson->summary),
                          (ArdTextStyle){ .colour = pages->canvas.muted });
 }
 
@@ -371,7 +380,8 @@ write_prompts (ArdPages *pages, const ArdLesson *lesson)
   if (lesson->n_prompts > 0)
     ard_pages_section (pages, _ ("To try"), 3 * ROW_HEIGHT);
   for (size_t i = 0; i < lesson->n_prompts; i++)
-    ard_pages_paragraph (pages, text_of (pages, "%zu. %s", i + 1, _ (lesson->prompts[i].text)),
+    ard_pages_paragraph (pages,
+                         text_of (pages, "%zu. %s", i + 1, lesson_text (lesson->prompts[i].text)),
                          (ArdTextStyle){ 0 });
 }
 

@@ -1,5 +1,7 @@
 #include "plot/marks.h"
 
+#define DOTTED 5
+
 /* In line widths. After the solid line, the patterns nearest to it come first. */
 static const struct
 {
@@ -27,12 +29,26 @@ ard_stroke_class (const ArdCanvas *canvas, size_t k)
   return (ArdStroke){ ard_theme_class_colour (canvas->theme, k), ARD_LINE_WIDTH, k };
 }
 
+/* Whether the first colour is the baseline's, as in the start set, or nobody's. */
+static bool
+starts_with_baseline (const ArdCanvas *canvas)
+{
+  const ArdResults *results = canvas->scene != NULL ? canvas->scene->results : NULL;
+
+  for (size_t m = 0; results != NULL && m < results->n_models; m++)
+    if (results->models[m].model->colour == 0)
+      return g_str_equal (results->models[m].model->learner->name, "baseline");
+  return true;
+}
+
 ArdStroke
 ard_stroke_model (const ArdCanvas *canvas, size_t colour)
 {
-  /* The start set's baseline is dotted, and its tree solid. */
+  /* A baseline is dotted, which makes the start set's tree solid. Otherwise the first model is. */
+  size_t dashes = colour + (starts_with_baseline (canvas) ? DOTTED : 0);
+
   return (ArdStroke){ ard_theme_model_colour (canvas->theme, colour), ARD_LINE_WIDTH,
-                      (colour + 5) % G_N_ELEMENTS (patterns) };
+                      dashes % G_N_ELEMENTS (patterns) };
 }
 
 void

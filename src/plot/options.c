@@ -128,6 +128,18 @@ ard_controls_add_class (ArdControls *controls, const ArdScene *scene, size_t ini
   return add_choices (controls, "class", _ ("Class"), choices, dataset->n_classes, initial);
 }
 
+/* A file may give two models one name: the later one is then told by its place in the list. */
+static void
+tell_apart (ArdControls *controls, ArdChoice *choices, size_t last)
+{
+  for (size_t i = 0; i < last; i++)
+    if (g_str_equal (choices[i].id, choices[last].id))
+      {
+        choices[last].id = ard_printf (controls, "%s#%zu", choices[last].id, last);
+        choices[last].label = ard_printf (controls, "%s (%zu)", choices[last].label, last);
+      }
+}
+
 /* A @first choice whose value is 0, which is no id, stands for the first model on offer. */
 static const ArdModelResult *
 add_models (ArdControls *controls, const ArdScene *scene, ArdModelFilter filter, ArdChoice first,
@@ -150,6 +162,8 @@ add_models (ArdControls *controls, const ArdScene *scene, ArdModelFilter filter,
   choices[0] = first;
   if (first.value == 0)
     choices[0].value = choices[1].value;
+  for (size_t i = 1; i < count; i++)
+    tell_apart (controls, choices, i);
   add_choices (controls, "model", _ ("Model"), choices, count, initial);
   return ard_controls_model (controls, scene);
 }

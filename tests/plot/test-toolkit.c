@@ -228,6 +228,23 @@ test_saved_options (void)
     }
 }
 
+static void
+test_models_of_one_name (void)
+{
+  g_autoptr (ArdExperiment) experiment = scene_experiment (
+      test_source_path ("data/examples/iris.csv"),
+      "'models': [{'learner': 'knn'}, {'learner': 'knn'}, {'learner': 'knn', 'name': 'all'}]");
+  g_autoptr (ArdResults) results = scene_results (NULL, experiment, NULL);
+  g_autoptr (ArdControls) controls =
+      ard_figure_controls (ard_figure_find ("confusion"), &(ArdScene){ results });
+  const ArdControl *control = ard_controls_find (controls, "model");
+
+  g_assert_cmpuint (control->n_choices, ==, 4);
+  for (size_t i = 0; i < control->n_choices; i++)
+    for (size_t j = 0; j < i; j++)
+      g_assert_cmpstr (control->choices[i].id, !=, control->choices[j].id);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -240,5 +257,6 @@ main (int argc, char **argv)
   g_test_add_func ("/toolkit/long-legend", test_long_legend);
   g_test_add_func ("/toolkit/distinct-lines", test_distinct_lines);
   g_test_add_func ("/toolkit/saved-options", test_saved_options);
+  g_test_add_func ("/toolkit/models-of-one-name", test_models_of_one_name);
   return g_test_run ();
 }

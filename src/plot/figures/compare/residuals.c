@@ -241,9 +241,10 @@ draw_sorted (ArdCanvas *canvas, View *view, bool numbers)
     { numbers ? _ ("Actual − predicted") : _ ("1 − probability of the true class"),
       numbers ? error_range (view) : ARD_RANGE_UNIT },
   };
-  /* Errors of both signs rise from the bottom left, which leaves the top left free. */
-  bool inside = numbers && spec.y.range.max > -0.7 * spec.y.range.min
-                && ard_legend_fits_inside (legend, area);
+  /* Errors of both signs run through the middle at zero, which leaves a corner free on the side
+   * where they reach further. */
+  bool inside = numbers && ard_legend_fits_inside (legend, area);
+  bool above = spec.y.range.max > -0.7 * spec.y.range.min;
 
   if (!inside)
     ard_legend_draw_beside (legend, &area, 1.4);
@@ -258,7 +259,8 @@ draw_sorted (ArdCanvas *canvas, View *view, bool numbers)
   ard_canvas_add_region (
       canvas, (ArdRegion){ view->plot.rect, view, .hover = hover_sorted, .rows = rows_sorted });
   if (inside)
-    ard_legend_draw_inside (legend, view->plot.rect, ARD_LEFT, ARD_TOP);
+    ard_legend_draw_inside (legend, view->plot.rect, above ? ARD_LEFT : ARD_RIGHT,
+                            above ? ARD_TOP : ARD_BOTTOM);
 }
 
 static void
