@@ -236,14 +236,15 @@ ard_variability_so_far (const ArdOutcome *outcome, const ArdRequest *request)
     splits = &none;
   if (folds == NULL || !(request->arguments[ARGUMENT_FLAGS] & FLAG_OWN))
     folds = &none;
-  if (splits->done == 0 && folds->done < spec.folds)
+
+  size_t repeats = folds->done / spec.folds;
+  if (splits->done == 0 && repeats == 0)
     return NULL;
 
   ArdVariability *result = ard_new (ArdVariability);
   result->folds = spec;
   result->runs[ARD_RUNS_TRAIN] = runs_new (result, splits->train, 1, splits->done, n_splits);
   result->runs[ARD_RUNS_TEST] = runs_new (result, splits->test, 1, splits->done, n_splits);
-  result->runs[ARD_RUNS_CROSS] =
-      runs_new (result, folds->test, spec.folds, folds->done / spec.folds, spec.repeats);
+  result->runs[ARD_RUNS_CROSS] = runs_new (result, folds->test, spec.folds, repeats, spec.repeats);
   return result;
 }

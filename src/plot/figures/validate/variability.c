@@ -205,24 +205,29 @@ draw_histograms (ArdCanvas *canvas, Chart *chart)
   ard_canvas_add_region (canvas, (ArdRegion){ chart->plot.rect, chart, .hover = hover_bin });
 }
 
+static bool
+awaits_analysis (const ArdModelResult *result)
+{
+  return result->outcome != NULL && !result->status.stale
+         && (result->analysis == NULL || result->analysis_status.stale)
+         && result->analysis_status.state != ARD_STATE_FAILED;
+}
+
 static void
 draw_spread (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
 {
   const ArdModelResult *result = ard_controls_model (controls, scene);
   Chart *chart = ard_array (canvas->picture, Chart, 1);
   ArdRequest request = variability_request (scene, controls);
+  const ArdVariability *so_far = NULL;
   ArdSeries series;
 
-  if (result != NULL && result->outcome != NULL && !result->status.stale
-      && (result->analysis == NULL || result->analysis_status.stale)
-      && result->analysis_status.state != ARD_STATE_FAILED)
-    chart->variability =
-        ard_adopt (canvas->picture, ard_variability_so_far (result->outcome, &request));
-  if (!ard_series_single (canvas, chart->variability != NULL ? ARD_SHOW_OUTCOME : ARD_SHOW_ANALYSIS,
-                          result, &series))
+  if (result != NULL && awaits_analysis (result))
+    so_far = ard_adopt (canvas->picture, ard_variability_so_far (result->outcome, &request));
+  if (!ard_series_single (canvas, so_far != NULL ? ARD_SHOW_OUTCOME : ARD_SHOW_ANALYSIS, result,
+                          &series))
     return;
-  if (chart->variability == NULL)
-    chart->variability = result->analysis;
+  chart->variability = so_far != NULL ? so_far : series.result->analysis;
   if (series.ghost != NULL && scene->ghost->request.analyse == request.analyse)
     chart->ghost = series.ghost->analysis;
   chart->metric = series.outcome->study->metric;
