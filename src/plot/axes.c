@@ -149,7 +149,7 @@ plan_level_names (ArdCanvas *canvas, Ruler *ruler, double slot)
   return true;
 }
 
-/* Names that would be cut are made a little smaller first. */
+/* Names that would be wrapped or cut are made a little smaller first. */
 static void
 shorten_names (ArdCanvas *canvas, Ruler *ruler, double room)
 {
@@ -180,7 +180,7 @@ plan_names (ArdCanvas *canvas, Ruler *ruler, double max_depth)
   ruler->style.size = fmax (ARD_TEXT_TINY, fmin (ruler->style.size, fitting));
   ruler->style.lines = slot >= 2 * ard_label_height (ruler->style.size) + 2 ? 2 : 1;
   ruler->stride = (size_t)ceil (ARD_TIGHT_LINE * ruler->style.size / slot);
-  shorten_names (canvas, ruler, max_depth * ruler->style.lines);
+  shorten_names (canvas, ruler, max_depth);
   ruler->style.max_width = fmax (max_depth, 1);
   ruler->style.upward = ruler->horizontal;
 

@@ -3,6 +3,8 @@
 #include "plot/label.h"
 #include "plot/marks.h"
 
+#include <glib/gi18n.h>
+
 #define TIP_LINES 16
 #define TIP_OFFSET 14.0
 #define TIP_PADDING 7.0
@@ -41,6 +43,24 @@ ard_canvas_add_region (ArdCanvas *canvas, ArdRegion region)
 {
   region.text = ard_strdup (canvas->picture, region.text);
   g_array_append_val (canvas->picture->regions, region);
+}
+
+void
+ard_hover_add (ArdHover *hover, const char *format, ...)
+{
+  va_list arguments;
+
+  if (hover->text->len > 0)
+    g_string_append_c (hover->text, '\n');
+  va_start (arguments, format);
+  g_string_append_vprintf (hover->text, format, arguments);
+  va_end (arguments);
+}
+
+void
+ard_hover_add_rows (ArdHover *hover, size_t count)
+{
+  ard_hover_add (hover, ngettext ("%s row", "%s rows", count), ard_number_count (count).text);
 }
 
 const char *

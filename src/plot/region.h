@@ -14,6 +14,10 @@ typedef struct
   ArdColour colour;
 } ArdHover;
 
+/* Adds a line to a hover text. */
+void ard_hover_add (ArdHover *hover, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void ard_hover_add_rows (ArdHover *hover, size_t count);
+
 typedef struct ArdRegion ArdRegion;
 
 struct ArdRegion

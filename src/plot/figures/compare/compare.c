@@ -64,21 +64,3 @@ ard_compare_percent (double share, int decimals)
     g_snprintf (number.text, sizeof number.text, _ ("%s%%"), digits.text);
   return number;
 }
-
-void
-ard_hover_add (ArdHover *hover, const char *format, ...)
-{
-  va_list arguments;
-
-  if (hover->text->len > 0)
-    g_string_append_c (hover->text, '\n');
-  va_start (arguments, format);
-  g_string_append_vprintf (hover->text, format, arguments);
-  va_end (arguments);
-}
-
-void
-ard_hover_add_rows (ArdHover *hover, size_t count)
-{
-  ard_hover_add (hover, ngettext ("%s row", "%s rows", count), ard_number_count (count).text);
-}

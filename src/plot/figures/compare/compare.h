@@ -19,6 +19,3 @@ size_t ard_compare_collect (ArdCanvas *canvas, const ArdControls *controls,
 
 /* "52.3%", or a dash for NaN. */
 ArdNumber ard_compare_percent (double share, int decimals);
-/* Adds a line to a hover text. */
-void ard_hover_add (ArdHover *hover, const char *format, ...) G_GNUC_PRINTF (2, 3);
-void ard_hover_add_rows (ArdHover *hover, size_t count);
