@@ -25,6 +25,10 @@ foreach path : unit_tests
     depends: ardoise_cli, env: test_env, protocol: 'tap', suite: parts[0], timeout: 600)
 endforeach
 
+list_learners = executable('list-learners', '../build-aux/list-learners.c', dependencies: steps)
+test('docs-learners', find_program('sh'), suite: 'docs', env: test_env,
+  args: ['-c', '"$0" | diff "$1" -', list_learners, files('../docs/learners.md')])
+
 subdir('fuzz')
 subdir('bench')
 if get_option('window')
