@@ -13,6 +13,7 @@ i18n = import('i18n')
 
 # Fused multiply-add would make models depend on the CPU.
 add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-D_DEFAULT_SOURCE', '-DGETTEXT_PACKAGE="ardoise"', '-DG_LOG_DOMAIN="Ardoise"', language: 'c')
 add_project_arguments(cc.get_supported_arguments(
   '-Wno-unused-parameter', '-Wno-missing-field-initializers', '-Wshadow', '-Wvla', '-Wformat=2',
