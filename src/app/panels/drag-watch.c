@@ -71,8 +71,9 @@ on_event (Watch *watch, GdkEvent *event)
   return GDK_EVENT_PROPAGATE;
 }
 
+/* A long press would start the range's fine tuning, in which the handle leaves the pointer. */
 static void
-ignore_wheel (GtkWidget *scale)
+ignore_wheel_and_pauses (GtkWidget *scale)
 {
   g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (scale);
 
@@ -80,7 +81,7 @@ ignore_wheel (GtkWidget *scale)
     {
       g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
 
-      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller) || GTK_IS_GESTURE_LONG_PRESS (controller))
         gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_NONE);
     }
 }
@@ -110,5 +111,5 @@ ard_watch_drag (GtkWidget *scale, ArdDocument *document)
   g_signal_connect_swapped (scale, "unmap", G_CALLBACK (let_go), watch);
   gtk_widget_add_controller (scale, events);
   gtk_widget_add_controller (scale, focus);
-  ignore_wheel (scale);
+  ignore_wheel_and_pauses (scale);
 }
