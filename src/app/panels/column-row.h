@@ -7,6 +7,6 @@
 G_DECLARE_FINAL_TYPE (ArdColumnRow, ard_column_row, ARD, COLUMN_ROW, ArdPanel)
 
 /* A NULL @dataset lets go of the column. */
-void ard_column_row_show (ArdColumnRow *self, const ArdDataset *dataset, size_t column);
+void ard_column_row_show (ArdColumnRow *self, const ArdDataset *dataset, size_t index);
 /* What the keyboard does on the row itself: uses the column, or leaves it out. */
 void ard_column_row_toggle (ArdColumnRow *self);

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #define DECIMALS 3
+#define GROUP_METRICS 3
 
 enum
 {
@@ -158,7 +159,7 @@ add_group (ArdReportSheet *sheet, ArdSection *section, const char *name,
 {
   const char **row = add_row (sheet, section, name);
 
-  for (size_t c = 1; c + 1 < section->n_columns; c++)
+  for (size_t c = 1; c <= GROUP_METRICS; c++)
     row[c] = metric_text (sheet, metrics[c - 1], predictions);
   row[section->n_columns - 1] = count_text (sheet, predictions->count);
 }
@@ -166,14 +167,14 @@ add_group (ArdReportSheet *sheet, ArdSection *section, const char *name,
 static void
 add_groups (ArdReportSheet *sheet, const ArdPipeline *pipeline, const ArdPredictions *predictions)
 {
-  static const char *const for_classes[] = { "accuracy", "f1_macro", "roc_auc" };
-  static const char *const for_numbers[] = { "r2", "rmse", "mae" };
+  static const char *const for_classes[GROUP_METRICS] = { "accuracy", "f1_macro", "roc_auc" };
+  static const char *const for_numbers[GROUP_METRICS] = { "r2", "rmse", "mae" };
   const ArdColumn *groups = pipeline->groups;
-  const ArdMetric *metrics[G_N_ELEMENTS (for_classes)];
-  ArdSection *section = add_section (sheet, groups->n_levels + 3, G_N_ELEMENTS (metrics) + 2);
+  const ArdMetric *metrics[GROUP_METRICS];
+  ArdSection *section = add_section (sheet, groups->n_levels + 3, GROUP_METRICS + 2);
   const char **row = add_row (sheet, section, groups->name);
 
-  for (size_t m = 0; m < G_N_ELEMENTS (metrics); m++)
+  for (size_t m = 0; m < GROUP_METRICS; m++)
     {
       metrics[m] =
           ard_metric_find (predictions->task == ARD_REGRESSION ? for_numbers[m] : for_classes[m]);

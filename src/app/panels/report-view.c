@@ -57,6 +57,8 @@ add_grid (ArdReportView *self, const ArdSection *section)
 
         g_object_set (label, "xalign", column == 0 ? 0.0F : 1.0F, "max-width-chars", HEADING_CHARS,
                       "hexpand", TRUE, NULL);
+        if (column == 0 && row >= section->first_summary)
+          g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, NULL);
         ard_widget_set_class (label, "head", row == 0);
         ard_widget_set_class (label, "stripe", row % 2 == 1 && row < section->first_summary);
         ard_widget_set_class (label, "summary", row >= section->first_summary);

@@ -108,15 +108,13 @@ tabulate_axis (const ArdSearch *search, const ArdGridAxis *axis, const ArdParam 
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
   const char **levels = ard_array (scratch, const char *, axis->count);
   int32_t *codes = ard_array (scratch, int32_t, search->count);
-  size_t stride = 1;
 
-  for (const ArdGridAxis *later = axis + 1; later < search->spec.axes + search->spec.n_axes;
-       later++)
-    stride *= later->count;
-  for (size_t i = 0; i < axis->count; i++)
-    levels[i] = ard_strdup (scratch, ard_param_format (param, axis->values[i]).text);
+  for (size_t level = 0; level < axis->count; level++)
+    levels[level] = ard_strdup (scratch, ard_param_format (param, axis->values[level]).text);
   for (size_t i = 0; i < search->count; i++)
-    codes[i] = (int32_t)(i / stride % axis->count);
+    for (size_t level = 0; level < axis->count; level++)
+      if (axis->values[level] == search->candidates[i].params.at[axis->param])
+        codes[i] = (int32_t)level;
   return ard_column_new_categorical (_ (param->label), codes, search->count, levels, axis->count);
 }
 
