@@ -165,8 +165,8 @@ report (ArdWindow *window, const Export *export, const GError *error)
     }
   else if (export->for_clipboard)
     {
-      gdk_clipboard_set_texture (gtk_widget_get_clipboard (GTK_WIDGET (window)),
-                                 export->for_clipboard->texture);
+      g_autoptr (GdkTexture) texture = ard_rendering_to_texture (export->for_clipboard);
+      gdk_clipboard_set_texture (gtk_widget_get_clipboard (GTK_WIDGET (window)), texture);
       ard_window_toast (window, _ ("Figure copied"));
     }
   else

@@ -367,7 +367,7 @@ ard_figure_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   bool drawn = live || (self->shown && !gtk_spinner_get_spinning (self->spinner));
 
   if (drawn)
-    gtk_snapshot_append_texture (snapshot, self->shown->texture, &bounds);
+    ard_rendering_paint (self->shown, snapshot, &bounds);
   else
     gtk_snapshot_append_color (snapshot, &paper, &bounds);
   if (live && self->under_pointer)

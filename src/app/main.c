@@ -1,10 +1,12 @@
 #include "app/application.h"
+#include "app/toolkit.h"
 #include "base/locale.h"
 #include "experiment/lane.h"
 
 int
 main (int argc, char **argv)
 {
+  ard_prefer_software_drawing ();
   ard_locale_init ();
   g_autoptr (ArdApplication) application = ard_application_new ();
   int status = g_application_run (G_APPLICATION (application), argc, argv);

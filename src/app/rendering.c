@@ -15,20 +15,6 @@ ard_render_order_new (ArdRenderOrder settings)
   return order;
 }
 
-/* Takes over @surface, and shares its pixels. */
-static GdkTexture *
-texture_from_surface (cairo_surface_t *surface)
-{
-  int height = cairo_image_surface_get_height (surface);
-  size_t stride = cairo_image_surface_get_stride (surface);
-  cairo_surface_flush (surface);
-  g_autoptr (GBytes) pixels =
-      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height,
-                                  (GDestroyNotify)cairo_surface_destroy, surface);
-  return gdk_memory_texture_new (cairo_image_surface_get_width (surface), height,
-                                 GDK_MEMORY_DEFAULT, pixels, stride);
-}
-
 void *
 ard_render (const void *input, ArdJob *job, GError **error)
 {
@@ -50,6 +36,31 @@ ard_render (const void *input, ArdJob *job, GError **error)
       ard_adopt (rendering, ard_figure_draw (order->figure, &order->scene, &order->theme, cr,
                                              order->width, order->height, job));
   cairo_destroy (cr);
-  rendering->texture = ard_attach (rendering, texture_from_surface (surface), g_object_unref, 0);
+  cairo_surface_flush (surface);
+  rendering->surface = ard_attach (rendering, surface, (GDestroyNotify)cairo_surface_destroy, 0);
   return ard_job_check (job, error) ? g_steal_pointer (&rendering) : NULL;
+}
+
+/* Not as a texture, which GTK 4.8 would convert pixel by pixel at every frame. */
+void
+ard_rendering_paint (const ArdRendering *rendering, GtkSnapshot *snapshot,
+                     const graphene_rect_t *bounds)
+{
+  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, bounds);
+  cairo_scale (cr, (double)bounds->size.width / rendering->order->width,
+               (double)bounds->size.height / rendering->order->height);
+  cairo_set_source_surface (cr, rendering->surface, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+}
+
+GdkTexture *
+ard_rendering_to_texture (const ArdRendering *rendering)
+{
+  cairo_surface_t *surface = rendering->surface;
+  int height = cairo_image_surface_get_height (surface);
+  size_t stride = cairo_image_surface_get_stride (surface);
+  g_autoptr (GBytes) pixels = g_bytes_new (cairo_image_surface_get_data (surface), stride * height);
+  return gdk_memory_texture_new (cairo_image_surface_get_width (surface), height,
+                                 GDK_MEMORY_DEFAULT, pixels, stride);
 }

@@ -5,6 +5,18 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+void
+ard_prefer_software_drawing (void)
+{
+  if (g_getenv ("GSK_RENDERER"))
+    return;
+  g_setenv ("GSK_RENDERER", "cairo", FALSE);
+  if (gtk_get_minor_version () >= 16)
+    g_setenv ("GDK_DISABLE", "gl,vulkan", FALSE);
+  else
+    g_setenv ("GDK_DEBUG", "gl-disable", FALSE);
+}
+
 G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 
 typedef struct

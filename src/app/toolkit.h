@@ -1,10 +1,15 @@
-/* The dialogs that GTK and libadwaita have replaced since the oldest versions that we support.
+/* What has changed in GTK and libadwaita since the oldest versions that we support.
  *
- * Each is modal and returns at once. @object is an engine object or NULL, kept until the callback.
- * Texts are plain. */
+ * Each dialog is modal and returns at once. @object is an engine object or NULL, kept until the
+ * callback. Texts are plain. */
 #pragma once
 
 #include <gtk/gtk.h>
+
+/* Unless the user has chosen a renderer, draws without OpenGL. Figures arrive as finished pixels,
+ * so it has little to do, and on a classroom computer with no graphics driver it would cost a
+ * second at launch and most of each frame. Call it before any thread starts. */
+void ard_prefer_software_drawing (void);
 
 /* Not called if the user gives up. @paths ends with NULL, and is never empty. */
 typedef void (*ArdChosenFunc) (GtkWindow *parent, const char *const *paths, const void *object);
