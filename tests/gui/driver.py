@@ -14,7 +14,7 @@ import pyatspi
 from gi.repository import GLib
 
 PATIENCE = int(os.environ.get("ARDOISE_PATIENCE", 120))
-NOT_ENTERED = {"check box", "combo box", "label", "list", "push button", "slider", "table", "text"}
+NOT_ENTERED = {"check box", "combo box", "label", "list", "push button", "slider", "text"}
 
 
 def wait_for(condition, what, patience=PATIENCE):
@@ -80,7 +80,9 @@ class Ardoise:
 
     def __init__(self, program, *files, **environment):
         self.log = tempfile.TemporaryFile("w+")
-        environment = {**os.environ, "G_DEBUG": "fatal-warnings", **environment}
+        # Leaks are for the stress test to find: see early-memory.c.
+        checks = {"G_DEBUG": "fatal-warnings", "ASAN_OPTIONS": "detect_leaks=0"}
+        environment = {**os.environ, **checks, **environment}
         command = [program, *map(str, files)]
         self.process = subprocess.Popen(command, stderr=self.log, env=environment)
         self.board = None
@@ -134,6 +136,8 @@ class Ardoise:
         xdotool("click", 1)
 
     def press(self, *keys):
+        # Presenting has a scoreboard of its own.
+        self.board = None
         xdotool("key", *keys)
 
     def wait_for_title(self, text):
@@ -179,7 +183,7 @@ class Ardoise:
 
     def scoreboard(self):
         """The texts of each row, by the model's name."""
-        if self.board is None or extents(self.board).width == 0:
+        if self.board is None:
             self.board = self.widget("Scoreboard", "list")
         rows = map(labels, children(self.board))
         return {texts[0]: texts[1:] for texts in rows if texts}

@@ -9,7 +9,7 @@ foreach path : headless_tests + gui_unit_tests
   parts = path.split('/')
   name = '-'.join(['gui'] + parts)
   program = executable('test-' + name, fs.parent(path) / 'test-' + parts[-1] + '.c',
-    dependencies: [app, support])
+    'early-memory.c', dependencies: [app, support])
   if path in headless_tests
     test(name, program, env: test_env, protocol: 'tap', suite: 'gui', timeout: 600)
   else

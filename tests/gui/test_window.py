@@ -65,11 +65,11 @@ class WindowTest(unittest.TestCase):
             return texts[0][0].isdigit() and tuple(texts[:3])
 
         seen = {app.wait(scores, "the first scores")}
-        app.point_at(slider, across=0.1)
-        xdotool("mousedown", 1)
+        app.point_at(slider, across=0.05)
+        xdotool("mousedown", 1, "mousemove_relative", 16, 0)
         for _ in range(5):
             seen.add(app.wait(lambda: (now := scores()) not in seen and now, "new scores"))
-            xdotool("mousemove_relative", 16, 0)
+            xdotool("mousemove_relative", 12, 0)
         xdotool("mouseup", 1)
         self.assertEqual(len(seen), 6)
 
@@ -100,6 +100,59 @@ class WindowTest(unittest.TestCase):
     @unittest.skipUnless(os.environ.get("ARDOISE_TEST_DATA"), "ARDOISE_TEST_DATA is not set")
     def test_red_wines(self):
         self.open_and_drag(Path(os.environ["ARDOISE_TEST_DATA"], "data/winequality-red.csv"))
+
+    def test_example_and_presenting(self):
+        with self.launch() as app:
+            app.click("White wine", "push button")
+            app.wait_for_title("White wine")
+            scores = app.wait_for_scores()
+            before = driver.extents(app.widget("Figure", "image"))
+
+            app.press("F5")
+            app.widget("Stop Presenting", "push button")
+            app.wait(
+                lambda: driver.extents(app.widget("Figure", "image")).height > before.height,
+                "a larger figure",
+            )
+            self.assertEqual(app.wait_for_scores()[TREE], scores[TREE][:2])
+            app.press("Escape")
+            app.click("Threshold", "push button")
+
+            figure = app.widget("Figure", "image")
+            threshold = app.widget("Threshold", "slider").queryValue()
+            app.wait(lambda: "hreshold" in figure.description, "the figure")
+            app.point_at(figure, across=0.33, down=0.3)
+            xdotool("mousedown", 1, "mousemove_relative", 90, 0)
+            app.wait(lambda: threshold.currentValue > 0.6, "the threshold to follow")
+            xdotool("mouseup", 1)
+            app.press("ctrl+w")
+            app.wait_for_exit()
+
+    def test_lesson_and_stop(self):
+        experiment = self.folder / "slow.ardoise"
+        prompts = [{"text": "First <look>"}, {"text": "Then & there", "figure": "pr"}]
+        settings = {
+            "format": 1,
+            "data": {"files": [str(DATA / "examples/wine-white.csv")]},
+            "cross_validation": {"folds": 100, "repeats": 100},
+            "models": [{"learner": "random_forest"}],
+            "lesson": {"title": "Patience", "prompts": prompts},
+        }
+        experiment.write_text(json.dumps(settings))
+        with self.launch(experiment) as app:
+            board = app.widget("Scoreboard", "list")
+            app.click("Stop", "push button", within=board)
+            app.widget("Resume", "push button", within=board)
+            app.widget("First <look>", "label")
+            app.press("alt+Right")
+            app.widget("Then & there", "label")
+            figure = app.widget("Figure", "image")
+            app.wait(lambda: "recall" in figure.description.lower(), "the prompt's figure")
+
+            app.click("Resume", "push button", within=board)
+            app.widget("Stop", "push button", within=board)
+            app.press("ctrl+w")
+            app.wait_for_exit()
 
     def test_crash_recovery(self):
         with self.launch(self.copy_of_iris()) as app:
