@@ -6,9 +6,29 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
-#define MAX_LINKS 20
+char *
+ard_path_resolve (const char *path)
+{
+#ifdef G_OS_UNIX
+  char *real = realpath (path, NULL);
+  if (real != NULL)
+    return real;
+#endif
+  return g_canonicalize_filename (path, NULL);
+}
+
+char *
+ard_path_absolute (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *real = ard_path_resolve (folder);
+  g_autofree char *name = g_path_get_basename (path);
+
+  return g_canonicalize_filename (name, real);
+}
 
 char *
 ard_path_relative (const char *path, const char *folder)
@@ -16,9 +36,10 @@ ard_path_relative (const char *path, const char *folder)
   if (folder == NULL)
     return g_strdup (path);
 
-  g_autofree char *absolute = g_canonicalize_filename (folder, NULL);
+  g_autofree char *absolute = ard_path_resolve (folder);
+  g_autofree char *target = ard_path_absolute (path);
   g_auto (GStrv) from = g_strsplit (absolute, G_DIR_SEPARATOR_S, -1);
-  g_auto (GStrv) to = g_strsplit (path, G_DIR_SEPARATOR_S, -1);
+  g_auto (GStrv) to = g_strsplit (target, G_DIR_SEPARATOR_S, -1);
   size_t common = 0;
 
   while (from[common] != NULL && to[common] != NULL && to[common + 1] != NULL
@@ -55,51 +76,43 @@ ard_same_file (const char *a, const char *b)
   return first != NULL && g_strcmp0 (first, second) == 0;
 }
 
-static char *
-follow_links (const char *path)
+static bool
+refuse_to_write (const char *path, const char *cause, GError **error)
 {
-  char *target = g_canonicalize_filename (path, NULL);
-
-  for (int i = 0; i < MAX_LINKS; i++)
-    {
-      g_autofree char *link = g_file_read_link (target, NULL);
-      if (link == NULL)
-        break;
-
-      g_autofree char *folder = g_path_get_dirname (target);
-      g_free (target);
-      target = g_canonicalize_filename (link, folder);
-    }
-  return target;
+  g_autofree char *name = g_filename_display_name (path);
+  return ard_fail (error, ARD_ERROR_FILE, _ ("Could not write “%s”: %s"), name, cause);
 }
 
-/* g_file_replace() would write in place where it cannot make a temporary file, so it is not used.
- */
+static bool
+write_to_device (const char *path, const void *contents, size_t length, GError **error)
+{
+  FILE *device = g_fopen (path, "wb");
+  bool written = device != NULL && fwrite (contents, 1, length, device) == length;
+
+  return (device != NULL && fclose (device) == 0 && written)
+         || refuse_to_write (path, g_strerror (errno), error);
+}
+
+/* g_file_replace() writes in place where it cannot make a temporary file, so it is not used. */
 bool
 ard_write_file (const char *path, const void *contents, size_t length, GError **error)
 {
-  g_autofree char *name = g_filename_display_name (path);
   g_autoptr (GError) failure = NULL;
   GStatBuf status;
   bool exists = g_stat (path, &status) == 0;
 
+  if (exists && !S_ISREG (status.st_mode))
+    return write_to_device (path, contents, length, error);
   if (exists && g_access (path, W_OK) != 0)
-    return ard_fail (error, ARD_ERROR_FILE, _ ("Could not write “%s”: %s"), name,
-                     g_strerror (errno));
+    return refuse_to_write (path, g_strerror (errno), error);
 
-  /* A device or a pipe is written to, never replaced. */
-  bool replace = !exists || S_ISREG (status.st_mode);
-  g_autofree char *target = replace ? follow_links (path) : g_strdup (path);
-  if (!g_file_set_contents_full (target, contents, (gssize)length,
-                                 replace
-                                     ? G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE
-                                     : G_FILE_SET_CONTENTS_NONE,
-                                 exists ? (int)(status.st_mode & 0777) : 0666, &failure))
-    {
-      /* GLib's message names the temporary file, and ends with the cause. */
-      const char *cause = g_strrstr (failure->message, ": ");
-      return ard_fail (error, ARD_ERROR_FILE, _ ("Could not write “%s”: %s"), name,
-                       cause != NULL ? cause + 2 : failure->message);
-    }
-  return true;
+  g_autofree char *target = exists ? ard_path_resolve (path) : g_strdup (path);
+  if (g_file_set_contents_full (target, contents, (gssize)length,
+                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                exists ? (int)(status.st_mode & 0777) : 0666, &failure))
+    return true;
+
+  /* GLib's message names the temporary file, and ends with the cause. */
+  const char *cause = g_strrstr (failure->message, ": ");
+  return refuse_to_write (path, cause != NULL ? cause + 2 : failure->message, error);
 }

@@ -4,6 +4,11 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* The absolute path with every link followed, so that “..” means what the system takes it for. */
+char *ard_path_resolve (const char *path);
+/* The same for its folder alone: a file that is a link keeps its own name. */
+char *ard_path_absolute (const char *path);
+
 /* The absolute @path as seen from @folder, with forward slashes; or as it is, where @folder is NULL
  * or on another drive. */
 char *ard_path_relative (const char *path, const char *folder);
@@ -12,5 +17,5 @@ char *ard_path_relative (const char *path, const char *folder);
 bool ard_same_file (const char *a, const char *b);
 
 /* Whatever happens, @path ends up with its old contents or the new ones, whole. A link is followed,
- * permissions are kept, and a read-only file is refused. */
+ * permissions are kept, and a read-only file is refused. A device or a pipe is written to. */
 bool ard_write_file (const char *path, const void *contents, size_t length, GError **error);

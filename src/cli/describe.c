@@ -130,7 +130,7 @@ print_json (const Description *description)
 
   g_autoptr (JsonNode) root = json_builder_get_root (builder);
   g_autofree char *json = ard_json_to_text (root);
-  ard_print_exactly (json);
+  g_print ("%s", json);
 }
 
 static char *

@@ -36,7 +36,7 @@ ard_complain (const GError *error)
 {
   print_line ("ardoise-cli: ", error->message);
   if (g_error_matches (error, ARD_ERROR, ARD_ERROR_ENCODING))
-    print_line ("", _ ("Name its encoding with --encoding, for example windows-1252 or UTF-16."));
+    print_line ("", _ ("Name it with --encoding."));
   return ARD_EXIT_FAILURE;
 }
 
@@ -67,12 +67,6 @@ ard_print_notes_and_failures (const ArdResults *results)
       status = ARD_EXIT_FAILURE;
     }
   return status;
-}
-
-void
-ard_print_exactly (const char *text)
-{
-  fputs (text, stdout);
 }
 
 static bool

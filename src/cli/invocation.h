@@ -40,5 +40,3 @@ ArdExit ard_complain_of_usage (const char *format, ...) G_GNUC_PRINTF (1, 2);
 ArdExit ard_print_notes_and_failures (const ArdResults *results);
 
 void ard_print_notes (const ArdNotes *notes);
-/* Writes UTF-8 to standard output as it is, whatever the locale. */
-void ard_print_exactly (const char *text);

@@ -52,10 +52,25 @@ dispatch (char **arguments)
   return ARD_EXIT_OK;
 }
 
+/* UTF-8 whatever the locale: GLib's own handlers would turn it into question marks. */
+static void
+print_output (const char *text)
+{
+  fputs (text, stdout);
+}
+
+static void
+print_diagnostic (const char *text)
+{
+  fputs (text, stderr);
+}
+
 int
 main (int argc, char **argv)
 {
   ard_locale_init ();
+  g_set_print_handler (print_output);
+  g_set_printerr_handler (print_diagnostic);
 
   ArdExit status = dispatch (argv + MIN (argc, 1));
   if (fflush (stdout) == 0 && !ferror (stdout))

@@ -29,7 +29,13 @@ ard_command_python (char **arguments)
   if (output == NULL)
     {
       g_autofree char *script = ard_python_script (results, NULL);
-      ard_print_exactly (script);
+      g_autofree char *copy = ard_python_data_path (results, NULL);
+
+      g_print ("%s", script);
+      if (copy != NULL)
+        g_printerr (_ ("Note: the script reads a copy of the data, %s. To hand both out, save them "
+                       "together with -o.\n"),
+                    copy);
     }
   return ARD_EXIT_OK;
 }

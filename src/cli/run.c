@@ -113,7 +113,7 @@ print_json (const ArdResults *results)
   g_autoptr (JsonNode) report = ard_report_json (results);
   g_autofree char *json = ard_json_to_text (report);
 
-  ard_print_exactly (json);
+  g_print ("%s", json);
 }
 
 /* Does nothing without a @path. */

@@ -4,6 +4,8 @@
 #include <time.h>
 
 #define MAX_ENTRIES 1024
+/* Room for a table and the stages made from it, however large they are. */
+#define LARGE_VALUES 4
 /* How often a waiting thread looks at its job. */
 #define PATIENCE_NANOSECONDS 10000000
 
@@ -78,10 +80,22 @@ use (ArdCache *cache, Entry *entry)
   return ard_ref (entry->value);
 }
 
-/* Takes out the idle entries past the bounds, and adds their values to @evicted. */
+static size_t
+allowance (const ArdCache *cache)
+{
+  size_t largest = 0;
+
+  for (const GList *link = cache->by_use.head; link != NULL; link = link->next)
+    largest = MAX (largest, ard_object_bytes (((const Entry *)link->data)->value));
+  return cache->max_bytes + LARGE_VALUES * largest;
+}
+
+/* Takes out the idle entries past the bounds, and adds their values to @evicted. Shared values are
+ * weighed too, since it may be only a small idle one that holds them. */
 static void
 evict (ArdCache *cache, GPtrArray *evicted)
 {
+  size_t max_bytes = allowance (cache);
   size_t bytes = 0;
   size_t count = 0;
 
@@ -90,13 +104,9 @@ evict (ArdCache *cache, GPtrArray *evicted)
       Entry *entry = link->data;
 
       next = link->next;
-      if (ard_object_is_shared (entry->value))
+      bytes += ard_object_bytes (entry->value);
+      if ((++count <= MAX_ENTRIES && bytes <= max_bytes) || ard_object_is_shared (entry->value))
         continue;
-      if (++count <= MAX_ENTRIES && bytes + ard_object_bytes (entry->value) <= cache->max_bytes)
-        {
-          bytes += ard_object_bytes (entry->value);
-          continue;
-        }
       g_ptr_array_add (evicted, g_steal_pointer (&entry->value));
       g_queue_unlink (&cache->by_use, link);
       g_hash_table_remove (cache->entries, entry->key);
@@ -203,19 +213,4 @@ ard_cache_put (ArdCache *cache, const char *key, const void *value)
   trim (cache);
   pthread_mutex_unlock (&cache->lock);
   ard_unref (before);
-}
-
-size_t
-ard_cache_idle_bytes (ArdCache *cache)
-{
-  size_t bytes = 0;
-
-  pthread_mutex_lock (&cache->lock);
-  for (GList *link = cache->by_use.head; link != NULL; link = link->next)
-    {
-      const Entry *entry = link->data;
-      bytes += ard_object_is_shared (entry->value) ? 0 : ard_object_bytes (entry->value);
-    }
-  pthread_mutex_unlock (&cache->lock);
-  return bytes;
 }

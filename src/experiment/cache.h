@@ -15,7 +15,8 @@ typedef struct
   ArdJob *job;
 } ArdContext;
 
-/* Values that only the cache still holds weigh at most @max_bytes: the least recently used go. */
+/* Past @max_bytes, plus room for a few values as large as its largest, it drops the least recently
+ * used values that nothing else holds. */
 ArdCache *ard_cache_new (size_t max_bytes);
 
 /* Returns a new object, or NULL with an error. */
@@ -30,5 +31,3 @@ void *ard_cache_get (const ArdContext *context, const char *key, ArdMakeFunc mak
 void *ard_cache_peek (ArdCache *cache, const char *key);
 /* Adds a reference to @value, in place of any other. */
 void ard_cache_put (ArdCache *cache, const char *key, const void *value);
-/* The weight that counts against the bound. */
-size_t ard_cache_idle_bytes (ArdCache *cache);

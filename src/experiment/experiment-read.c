@@ -1,6 +1,7 @@
 #include "experiment/experiment-file.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "experiment/edit.h"
 #include "experiment/json-reader.h"
 
@@ -233,6 +234,8 @@ read_search (ArdJson json, ArdModelSpec *model)
         values[j] = ard_json_param (ard_json_item (axis, j), &params[i]);
       ard_model_set_axis (model, json.reader->owner, i, values, count);
     }
+  if (model->search.n_axes == 0)
+    ard_json_refuse (grid, _ ("an object with one or more parameters"));
 }
 
 static void
@@ -341,7 +344,8 @@ ArdExperiment *
 ard_experiment_load (const char *path, GError **error)
 {
   g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *real = ard_path_resolve (path);
+  g_autofree char *folder = g_path_get_dirname (real);
   g_autofree char *json = NULL;
   g_autoptr (GError) failure = NULL;
   GStatBuf status;
@@ -356,6 +360,8 @@ ard_experiment_load (const char *path, GError **error)
   ArdExperiment *experiment = ard_experiment_parse (json, length, folder, error);
   if (experiment == NULL)
     g_prefix_error (error, _ ("%s: "), name);
+  else
+    experiment->origin = ard_strdup (experiment, real);
   return experiment;
 }
 

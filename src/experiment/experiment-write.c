@@ -260,8 +260,11 @@ ard_experiment_save (const ArdExperiment *experiment, const ArdTable *table, con
                      GError **error)
 {
   g_autoptr (ArdExperiment) saved = ard_experiment_copy (experiment);
-  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *real = ard_path_resolve (path);
+  g_autofree char *folder =
+      g_path_get_dirname (g_file_test (path, G_FILE_TEST_EXISTS) ? real : path);
 
+  saved->origin = NULL;
   if (table != NULL)
     saved->data.fingerprint = ard_attach (saved, ard_fingerprint_text (table), g_free, 0);
 
@@ -270,6 +273,6 @@ ard_experiment_save (const ArdExperiment *experiment, const ArdTable *table, con
     return ard_fail (error, ARD_ERROR_FILE,
                      _ ("The name of a data file or of its folder is not valid text. Rename it, "
                         "and open it again."));
-  return ard_experiment_check_output (experiment, path, error)
+  return ard_experiment_check_output (saved, path, error)
          && ard_write_file (path, json, strlen (json), error);
 }

@@ -60,7 +60,7 @@ ard_experiment_new_for_files (const char *const *paths)
   const char **values = ard_array (experiment, const char *, count + 1);
 
   for (size_t i = 0; i < count; i++)
-    absolute[i] = ard_attach (experiment, g_canonicalize_filename (paths[i], NULL), g_free, 0);
+    absolute[i] = ard_attach (experiment, ard_path_absolute (paths[i]), g_free, 0);
   experiment->data.import.paths = absolute;
   if (count > 1)
     {
@@ -145,6 +145,7 @@ ard_experiment_copy (const ArdExperiment *experiment)
 
   *copy = *experiment;
   own_data (copy, &copy->data);
+  own_string (copy, &copy->origin);
   own_string (copy, &copy->target);
   own_names (copy, &copy->ignore);
   copy->types = ard_pairs_copy (copy, copy->types);
@@ -210,6 +211,9 @@ ard_experiment_check_output (const ArdExperiment *experiment, const char *path, 
   const char *const *inputs = experiment->data.import.paths;
   g_autofree char *name = g_filename_display_basename (path);
 
+  if (experiment->origin != NULL && ard_same_file (experiment->origin, path))
+    return ard_fail (error, ARD_ERROR_FILE,
+                     _ ("“%s” is the experiment itself. Choose another name."), name);
   for (size_t i = 0; i < ard_names_count (inputs); i++)
     if (ard_same_file (inputs[i], path))
       return ard_fail (error, ARD_ERROR_FILE,

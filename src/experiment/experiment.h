@@ -104,6 +104,7 @@ typedef struct
 
 typedef struct
 {
+  const char *origin; /* not saved: the file that it was loaded from, or NULL */
   ArdDataSpec data;
   const char *target;        /* NULL: guess */
   ArdTask task;              /* ARD_TASK_UNKNOWN: guess */
@@ -145,7 +146,7 @@ const ArdModelSpec *ard_experiment_selected (const ArdExperiment *experiment);
 /* The data's name for people: its files', or its generator's. */
 char *ard_experiment_title (const ArdExperiment *experiment);
 
-/* Refuses to let an export at @path replace one of the experiment's own data files. */
+/* Refuses to let an export at @path replace the experiment's file or its data. */
 bool ard_experiment_check_output (const ArdExperiment *experiment, const char *path,
                                   GError **error);
 

@@ -9,23 +9,34 @@
 #define MAX_DEPTH 64
 #define MAX_ITEMS 100000
 
-/* The parser recurses, so it must not be given deep nesting. */
-static bool
-is_too_deep (const char *text, size_t length)
+/* json-glib recurses without limit, reads comments and single quotes, and passes over a second
+ * value. Returns the line where one of those begins, or 0. */
+static size_t
+find_unsafe_line (const char *text, size_t length)
 {
   bool quoted = false;
+  bool closed = false;
   size_t depth = 0;
+  size_t line = 1;
 
-  for (size_t i = 0; i < length && depth <= MAX_DEPTH; i++)
-    if (text[i] == '"')
-      quoted = !quoted;
-    else if (quoted)
-      i += text[i] == '\\';
-    else if (text[i] == '[' || text[i] == '{')
-      depth++;
-    else if ((text[i] == ']' || text[i] == '}') && depth > 0)
-      depth--;
-  return depth > MAX_DEPTH;
+  for (size_t i = 0; i < length; i++)
+    {
+      line += text[i] == '\n';
+      if (quoted)
+        {
+          quoted = text[i] != '"';
+          i += text[i] == '\\';
+          continue;
+        }
+      if (strchr ("/#'", text[i]) != NULL || (closed && !g_ascii_isspace (text[i])))
+        return line;
+      quoted = text[i] == '"';
+      if ((text[i] == '[' || text[i] == '{') && ++depth > MAX_DEPTH)
+        return line;
+      if ((text[i] == ']' || text[i] == '}') && depth > 0)
+        closed = --depth == 0;
+    }
+  return 0;
 }
 
 ArdJson
@@ -40,9 +51,11 @@ ard_json_parse (ArdJsonReader *reader, const char *text, size_t length)
       text += 3;
       length -= 3;
     }
-  if (is_too_deep (text, length))
-    g_set_error (&reader->error, ARD_ERROR, ARD_ERROR_INVALID,
-                 _ ("It is nested too deeply to be an experiment."));
+
+  size_t line = find_unsafe_line (text, length);
+  if (line > 0)
+    g_set_error (&reader->error, ARD_ERROR, ARD_ERROR_INVALID, _ ("It is not valid JSON: %s"),
+                 ard_printf (reader->scratch, _ ("line %s"), ard_number_count (line).text));
   else if (length > 0 && !json_parser_load_from_data (parser, text, (gssize)length, &error))
     g_set_error (&reader->error, ARD_ERROR, ARD_ERROR_INVALID, _ ("It is not valid JSON: %s"),
                  g_str_has_prefix (error->message, "<data>:") ? ard_printf (
@@ -139,8 +152,10 @@ ard_json_length (ArdJson json, size_t max)
   if (JSON_NODE_HOLDS_ARRAY (json.node)
       && json_array_get_length (json_node_get_array (json.node)) <= max)
     return json_array_get_length (json_node_get_array (json.node));
-  ard_json_refuse (json, ard_printf (json.reader->scratch, _ ("a list of at most %s items"),
-                                     ard_number_count (max).text));
+  ard_json_refuse (json, !JSON_NODE_HOLDS_ARRAY (json.node)
+                             ? _ ("a list, in square brackets")
+                             : ard_printf (json.reader->scratch, _ ("a list of at most %s items"),
+                                           ard_number_count (max).text));
   return 0;
 }
 

@@ -14,7 +14,13 @@ write_scalar (GString *text, JsonNode *node)
   else
     {
       g_autofree char *scalar = json_to_string (node, FALSE);
-      g_string_append (text, scalar);
+
+      /* json-glib leaves this one control character as it is. */
+      for (const char *p = scalar; *p != '\0'; p++)
+        if (*p == '\x1F')
+          g_string_append (text, "\\u001f");
+        else
+          g_string_append_c (text, *p);
     }
 }
 

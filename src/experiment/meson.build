@@ -17,6 +17,7 @@ experiment_sources = files(
   'pipeline.c',
   'python/data.c',
   'python/evaluation.c',
+  'python/helpers.c',
   'python/models.c',
   'python/plain-reading.c',
   'python/script.c',

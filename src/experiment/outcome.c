@@ -4,6 +4,8 @@
 #include "metrics/confusion.h"
 #include "metrics/curve.h"
 
+#include <glib/gi18n.h>
+
 /* Folds that should take longer than this do not hold back the scores of the split. */
 #define BRIEF_SECONDS 0.03
 
@@ -61,6 +63,10 @@ assemble (const Parts *parts)
     }
   if (parts->search != NULL)
     ard_notes_extend (notes, parts->search->notes);
+  if (parts->search != NULL && (parts->cross_validation != NULL || parts->repeated_splits != NULL))
+    ard_notes_add (notes, (ArdNote){ ARD_NOTE_MODEL },
+                   _ ("The search chose its setting on rows that the folds and repeats score "
+                      "again, so they flatter it. The test score is fair."));
   if (parts->cross_validation != NULL)
     ard_notes_extend (notes, parts->cross_validation->notes);
   return outcome;

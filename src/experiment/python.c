@@ -22,6 +22,13 @@ ard_python_script (const ArdResults *results, const char *folder)
                                                    "--json for a report that programs can read.")));
 }
 
+char *
+ard_python_data_path (const ArdResults *results, const char *folder)
+{
+  g_autoptr (ArdScript) script = ard_script_new (results, folder);
+  return g_strdup (ard_script_copy_path (script));
+}
+
 bool
 ard_python_save_data (const ArdResults *results, const char *folder, GError **error)
 {

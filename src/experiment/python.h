@@ -14,5 +14,8 @@ char *ard_python_script (const ArdResults *results, const char *folder);
  * folder. */
 bool ard_python_save_data (const ArdResults *results, const char *folder, GError **error);
 
-/* Both, for a script at @path. */
+/* Where that copy goes, or NULL where none is needed. */
+char *ard_python_data_path (const ArdResults *results, const char *folder);
+
+/* The script and its data, for a script at @path. */
 bool ard_python_save (const ArdResults *results, const char *path, GError **error);

@@ -48,15 +48,18 @@ neighbour_class (const ArdDataset *dataset, size_t k)
 }
 
 static void
-note_rare_classes (const ArdDataset *dataset, ArdNotes *notes)
+note_rare_classes (const ArdStudy *study, ArdNotes *notes)
 {
+  const ArdDataset *dataset = study->dataset;
   size_t n_rare = 0;
 
   for (size_t k = 0; k < dataset->n_classes; k++)
     {
       size_t count = dataset->class_counts[k];
 
-      if (count >= RARE_BELOW || 5 * count * dataset->n_classes >= dataset->rows->count
+      /* The split has its own note on a class of one row. */
+      if ((count == 1 && study->split_notes->count > 0) || count >= RARE_BELOW
+          || 5 * count * dataset->n_classes >= dataset->rows->count
           || n_rare++ >= MOST_NOTES_OF_A_KIND)
         continue;
 
@@ -206,7 +209,7 @@ ard_study_notes (const ArdStudy *study, const ArdExperiment *experiment, ArdJob 
   ard_notes_extend (notes, dataset->source->notes);
   ard_notes_extend (notes, dataset->notes);
   note_unused_columns (dataset, notes);
-  note_rare_classes (dataset, notes);
+  note_rare_classes (study, notes);
   ard_notes_extend (notes, study->split_notes);
   if (experiment->data.generator != NULL)
     return notes;

@@ -72,7 +72,8 @@ class CommandLine(unittest.TestCase):
             self.assertEqual(done.stdout, "")
 
     def test_a_failed_model_leaves_the_others(self):
-        path = self.experiment(IRIS, models=[{"learner": "linear_regression"}, {"learner": "knn"}])
+        models = [{"learner": "linear_regression", "name": "\x1f"}, {"learner": "knn"}]
+        path = self.experiment(IRIS, models=models)
         failed, knn = json.loads(self.cli("run", path, "--json", status=1).stdout)["models"]
         self.assertIn("classification", failed["error"])
         self.assertGreater(knn["test"]["accuracy"], 0.8)
@@ -86,6 +87,29 @@ class CommandLine(unittest.TestCase):
         self.assertEqual([row["set"] for row in table].count("test"), 5)
         self.assertEqual((table[0]["y"], table[0]["decision_tree"]), ("'=1+1", "'=1+1"))
         self.assertIn("holds the data", self.cli("run", data, "--predictions", data, status=1).stderr)
+
+    def test_an_output_never_replaces_the_experiment(self):
+        path = self.experiment(IRIS, models=[])
+        for command, option in (("run", "--scores"), ("python", "-o")):
+            self.assertIn("experiment itself", self.cli(command, path, option, path, status=1).stderr)
+
+    def test_output_through_a_link_to_a_pipe(self):
+        pipe, link = self.folder / "pipe", self.folder / "link"
+        os.mkfifo(pipe)
+        link.symlink_to(pipe)
+        reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+        self.cli("run", IRIS, "--scores", link)
+        self.assertIn(b"test_accuracy", os.read(reader, 10000))
+        self.assertTrue(link.is_symlink())
+
+    def test_data_is_found_through_links(self):
+        (self.folder / "course/lessons").mkdir(parents=True)
+        self.write("course/iris.csv", IRIS.read_text())
+        self.experiment("../iris.csv", models=[]).rename(self.folder / "course/lessons/a.ardoise")
+        (self.folder / "link").symlink_to("course/lessons")
+        (self.folder / "shortcut.ardoise").symlink_to("link/a.ardoise")
+        for path in ("link/a.ardoise", "shortcut.ardoise"):
+            self.assertIn("Rows: 150", self.cli("describe", self.folder / path).stdout)
 
     def test_python_quotes_any_name(self):
         name = 'a"""\\\n\'{x}'

@@ -244,29 +244,53 @@ test_a_search_holds_nothing_up (Fixture *fixture, const void *unused)
   g_assert_cmpint (result_of (fixture, 0)->status.state, ==, ARD_STATE_WORKING);
 }
 
-static void *
-make_megabyte (const ArdContext *context, const void *calls, GError **error)
+static void
+count_down (void *live)
 {
-  ++*(int *)calls;
-  return ard_matrix_new (1 << 17, 1);
+  --*(int *)live;
+}
+
+static void *
+make_megabyte (const ArdContext *context, const void *live, GError **error)
+{
+  ArdScratch *value = ard_scratch_new ();
+
+  ++*(int *)live;
+  ard_attach (value, (void *)live, count_down, 1 << 20);
+  return value;
+}
+
+/* As a small result holds the large stage that it came from. */
+static void *
+make_holder (const ArdContext *context, const void *large, GError **error)
+{
+  ArdScratch *holder = ard_scratch_new ();
+
+  ard_hold (holder, large);
+  return holder;
 }
 
 static void
 test_cache_is_bounded (void)
 {
+  int live = 0;
   g_autoptr (ArdCache) cache = ard_cache_new (4 << 20);
   ArdContext context = { cache };
-  int calls = 0;
-  g_autoptr (ArdMatrix) held = ard_cache_get (&context, "held", make_megabyte, &calls, NULL);
+  g_autoptr (ArdScratch) held = ard_cache_get (&context, "held", make_megabyte, &live, NULL);
 
-  for (int i = 0; i < 20; i++)
-    ard_unref (
-        ard_cache_get (&context, (char[]){ (char)('a' + i), '\0' }, make_megabyte, &calls, NULL));
-  g_assert_cmpuint (ard_cache_idle_bytes (cache), <=, 5 << 20);
+  for (char name = 'a'; name <= 'z'; name++)
+    {
+      g_autoptr (ArdScratch) large =
+          ard_cache_get (&context, (char[]){ name, '\0' }, make_megabyte, &live, NULL);
 
-  ard_unref (ard_cache_get (&context, "held", make_megabyte, &calls, NULL));
-  ard_unref (ard_cache_get (&context, "t", make_megabyte, &calls, NULL));
-  g_assert_cmpint (calls, ==, 21);
+      ard_unref (ard_cache_get (&context, (char[]){ name, '+', '\0' }, make_holder, large, NULL));
+      g_assert_cmpint (live, <=, 10);
+    }
+
+  g_autoptr (ArdScratch) again = ard_cache_peek (cache, "held");
+  g_autoptr (ArdScratch) recent = ard_cache_peek (cache, "y");
+  g_assert_true (again == held);
+  g_assert_nonnull (recent);
   g_assert_null (ard_cache_peek (cache, "a"));
 }
 

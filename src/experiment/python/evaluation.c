@@ -150,7 +150,9 @@ write_printing (ArdScript *script, bool searches)
   ard_script_import (script, "import sys");
   ard_script_line (script,
                    "\nif \"--json\" in sys.argv:\n"
-                   "    print(json.dumps({\"models\": report}, default=float))\n"
+                   "    report = json.loads(json.dumps(report, default=float), "
+                   "parse_constant=lambda nan: None)\n"
+                   "    print(json.dumps({\"models\": report}))\n"
                    "    sys.exit()\n\n"
                    "for result in report:\n"
                    "    train, test = result[\"train\"][\"%s\"], result[\"test\"][\"%s\"]\n"

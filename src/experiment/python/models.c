@@ -12,8 +12,8 @@ typedef struct
 {
   ArdScript *script;
   size_t n_features; /* once encoded */
-  size_t rarest;     /* the fewest training rows of a class that has several */
-  bool encoder, any_labels, per_group;
+  size_t rarest;     /* the fewest training rows of a class */
+  ArdHelpers helpers;
 } Writer;
 
 static bool
@@ -74,17 +74,25 @@ call (ArdScript *script, const ArdPython *python, GPtrArray *arguments, int inde
 static double
 within_reach (const Writer *writer, const ArdParam *param, double value)
 {
-  if (param->flags & ARD_PARAM_FEATURES)
-    return MIN (value, (double)writer->n_features);
-  if (is (param->name, "n_neighbors"))
-    return MIN (value, (double)writer->script->study->split.train->count);
-  if (is (param->name, "k_neighbors"))
-    return MIN (value, (double)writer->rarest - 1);
-  return value;
+  return param->flags & ARD_PARAM_FEATURES ? MIN (value, (double)writer->n_features) : value;
+}
+
+/* Whether a fold or a group of so many @rows may have too few for that many @neighbours. */
+static bool
+may_lack_neighbours (const ArdModelSpec *model, double neighbours, size_t rows)
+{
+  return model->per_group != NULL || 3 * (neighbours + 1) > (double)rows;
+}
+
+/* The script's own subclass, in place of the class that @expression calls. */
+static const char *
+with_subclass (ArdScript *script, const char *expression, const char *subclass)
+{
+  return ard_printf (script, "%s%s", subclass, strchr (expression, '('));
 }
 
 static const char *
-step_expression (const Writer *writer, const ArdStepSpec *spec, int indent)
+step_expression (Writer *writer, const ArdModelSpec *model, const ArdStepSpec *spec, int indent)
 {
   ArdScript *script = writer->script;
   const ArdStep *step = spec->step;
@@ -106,7 +114,15 @@ step_expression (const Writer *writer, const ArdStepSpec *spec, int indent)
                                                 : param->name,
                     literal (script, param, value));
     }
-  return call (script, &step->python, arguments, indent);
+
+  const char *expression = call (script, &step->python, arguments, indent);
+  if (!is (step->name, "smote")
+      || !may_lack_neighbours (
+          model, ard_param_effective (step->params, spec->params.at[0], ARD_CLASSIFICATION),
+          writer->rarest))
+    return expression;
+  writer->helpers |= ARD_HELPER_SMALL_SMOTE;
+  return with_subclass (script, expression, "SmallSMOTE");
 }
 
 static bool
@@ -116,6 +132,19 @@ is_searched (const ArdModelSpec *model, size_t param)
     if (model->search.axes[i].param == param)
       return true;
   return false;
+}
+
+static double
+largest_value (const ArdModelSpec *model, size_t param, ArdTask task)
+{
+  double largest =
+      ard_param_effective (&model->learner->params[param], model->params.at[param], task);
+
+  for (const ArdGridAxis *axis = model->search.axes;
+       axis < model->search.axes + model->search.n_axes; axis++)
+    for (size_t i = 0; axis->param == param && i < axis->count; i++)
+      largest = MAX (largest, axis->values[i]);
+  return largest;
 }
 
 /* AdaBoost's tree is an estimator of its own. */
@@ -162,10 +191,18 @@ learner_expression (Writer *writer, const ArdModelSpec *model, int indent, const
 
   const char *expression = call (script, &python, arguments, indent);
   bool wrapped = is (python.module, "xgboost") && task == ARD_CLASSIFICATION;
-  writer->any_labels |= wrapped;
+  writer->helpers |= wrapped ? ARD_HELPER_ANY_LABELS : 0;
   *step_name =
       wrapped ? "anylabels"
               : ard_attach (script, g_ascii_strdown (class_of (script, &python), -1), g_free, 0);
+  if (is (learner->name, "knn")
+      && may_lack_neighbours (model, largest_value (model, 0, task),
+                              script->study->split.train->count))
+    {
+      writer->helpers |= ARD_HELPER_SMALL_KNN;
+      *step_name = "smallneighbors";
+      expression = with_subclass (script, expression, "SmallNeighbors");
+    }
   *route = wrapped ? "model__" : "";
   return wrapped ? ard_printf (script, "AnyLabels(%s)", expression) : expression;
 }
@@ -188,7 +225,7 @@ encoder_expression (Writer *writer, const ArdModelSpec *model)
   for (size_t i = 0; i < script->experiment->n_models; i++)
     by_column |= script->experiment->models[i].per_group != NULL;
 
-  writer->encoder |= by_column;
+  writer->helpers |= by_column ? ARD_HELPER_ENCODER : 0;
   if (by_column)
     return model->per_group != NULL ? ard_printf (script, "encoder(without=%s)",
                                                   ard_script_string (script, model->per_group))
@@ -255,7 +292,7 @@ model_expression (Writer *writer, const ArdModelSpec *model)
     ard_script_add (stages, encoder);
   for (size_t i = 0; i < model->n_steps; i++)
     {
-      ard_script_add (stages, step_expression (writer, &model->steps[i], indent + 4));
+      ard_script_add (stages, step_expression (writer, model, &model->steps[i], indent + 4));
       resamples |= model->steps[i].step->apply == NULL;
     }
 
@@ -275,120 +312,13 @@ model_expression (Writer *writer, const ArdModelSpec *model)
     }
   if (model->per_group != NULL)
     {
-      writer->per_group = true;
+      writer->helpers |= ARD_HELPER_PER_GROUP;
       expression = ard_printf (script, "PerGroup(%s, %s)",
                                ard_script_string (script, model->per_group), expression);
       route = ard_printf (script, "model__%s", route);
     }
   return model->search.n_axes > 0 ? search_expression (writer, model, expression, route)
                                   : expression;
-}
-
-static void
-write_encoder (ArdScript *script)
-{
-  const ArdDataset *dataset = script->dataset;
-  GPtrArray *categorical = ard_script_list (script);
-  GPtrArray *unused = ard_script_list (script);
-
-  for (size_t i = 0; i < dataset->table->n_columns; i++)
-    {
-      const ArdColumn *column = dataset->table->columns[i];
-
-      if (dataset->roles[i] == ARD_ROLE_FEATURE && column->type == ARD_CATEGORICAL)
-        ard_script_add (categorical, ard_script_string (script, column->name));
-      for (size_t m = 0; dataset->roles[i] == ARD_ROLE_IGNORED && m < script->experiment->n_models;
-           m++)
-        if (g_strcmp0 (script->experiment->models[m].per_group, column->name) == 0)
-          ard_script_add (unused, ard_script_string (script, column->name));
-    }
-  ard_script_line (
-      script,
-      "\n\ndef encoder(without=None):\n"
-      "    \"\"\"%s\"\"\"\n"
-      "    %s\n"
-      "    one_hot = %s(drop=\"if_binary\", handle_unknown=\"ignore\", sparse_output=False)\n"
-      "    median = %s(strategy=\"median\")\n"
-      "    return %s(\n"
-      "        *[(one_hot if c in categorical else median, [c]) for c in %s if c != without]\n"
-      "    )\n",
-      _ ("Categories become 0/1 columns, and a missing number takes the median."),
-      ard_script_join (script, "categorical = [", categorical, "]", 4),
-      ard_script_use (script, "sklearn.preprocessing", "OneHotEncoder"),
-      ard_script_use (script, "sklearn.impute", "SimpleImputer"),
-      ard_script_use (script, "sklearn.compose", "make_column_transformer"),
-      unused->len > 0 ? ard_script_join (script, "X.columns.drop([", unused, "])", 8) : "X");
-}
-
-static const char *
-base_classes (ArdScript *script)
-{
-  ard_script_import (script, "import numpy as np");
-  ard_script_use (script, "sklearn.base", "clone");
-  return ard_printf (script, "%s, %s",
-                     ard_script_use (script, "sklearn.base",
-                                     script->dataset->task == ARD_REGRESSION ? "RegressorMixin"
-                                                                             : "ClassifierMixin"),
-                     ard_script_use (script, "sklearn.base", "BaseEstimator"));
-}
-
-static void
-write_any_labels (ArdScript *script)
-{
-  ard_script_line (script,
-                   "\n\nclass AnyLabels(%s):\n"
-                   "    \"\"\"%s\"\"\"\n\n"
-                   "    def __init__(self, model):\n"
-                   "        self.model = model\n\n"
-                   "    def fit(self, X, y):\n"
-                   "        self.classes_, codes = np.unique(y, return_inverse=True)\n"
-                   "        self.model_ = clone(self.model).fit(X, codes)\n"
-                   "        return self\n\n"
-                   "    def predict(self, X):\n"
-                   "        return self.classes_[self.model_.predict(X)]\n\n"
-                   "    def predict_proba(self, X):\n"
-                   "        return self.model_.predict_proba(X)\n",
-                   base_classes (script), _ ("XGBoost wants its classes numbered from 0."));
-}
-
-static void
-write_per_group (ArdScript *script)
-{
-  bool classify = script->dataset->task == ARD_CLASSIFICATION;
-
-  ard_script_line (
-      script,
-      "\n\nclass PerGroup(%s):\n"
-      "    \"\"\"%s\"\"\"\n\n"
-      "    def __init__(self, column, model):\n"
-      "        self.column, self.model = column, model\n\n"
-      "    def groups(self, X):\n"
-      "        return X.groupby(X[self.column].map(str))\n\n"
-      "    def fit(self, X, y):\n"
-      "        self.models_ = {None: clone(self.model).fit(X, y)}\n"
-      "        for group, rows in self.groups(X):\n"
-      "            answers = y.loc[rows.index]\n"
-      "            model = %s\n"
-      "            self.models_[group] = model.fit(rows, answers)\n"
-      "%s"
-      "        return self\n\n"
-      "    def ask(self, X, question):\n"
-      "        answers = [\n"
-      "            question(self.models_.get(group, self.models_[None]), rows)\n"
-      "            for group, rows in self.groups(X)\n"
-      "        ]\n"
-      "        return pd.concat(answers).loc[X.index].to_numpy()\n\n"
-      "    def predict(self, X):\n"
-      "        return self.ask(X, lambda model, rows: pd.Series(model.predict(rows), rows.index))\n"
-      "%s",
-      base_classes (script),
-      _ ("One model for each value of a column, and one of all rows for any other value."),
-      classify ? ard_printf (script, "clone(self.model) if answers.nunique() > 1 else %s()",
-                             ard_script_use (script, "sklearn.dummy", "DummyClassifier"))
-               : "clone(self.model)",
-      classify ? "        self.classes_ = np.array(CLASSES)\n" : "",
-      classify ? "\n    def predict_proba(self, X):\n        return self.ask(X, class_scores)\n"
-               : "");
 }
 
 static bool
@@ -422,7 +352,7 @@ writer_new (ArdScript *script)
   for (size_t i = 0; dataset->task == ARD_CLASSIFICATION && i < train->count; i++)
     counts[dataset->labels[train->items[i]]]++;
   for (size_t k = 0; k < dataset->n_classes; k++)
-    writer.rarest = counts[k] > 1 ? MIN (writer.rarest, counts[k]) : writer.rarest;
+    writer.rarest = counts[k] > 0 ? MIN (writer.rarest, counts[k]) : writer.rarest;
   return writer;
 }
 
@@ -450,12 +380,7 @@ ard_script_write_models (ArdScript *script)
                                            model_expression (&writer, model)));
     }
 
-  if (writer.encoder)
-    write_encoder (script);
-  if (writer.any_labels)
-    write_any_labels (script);
-  if (writer.per_group)
-    write_per_group (script);
+  ard_script_write_helpers (script, writer.helpers);
   ard_script_line (script, "\nmodels = [");
   for (size_t i = 0; i < lines->len; i++)
     ard_script_line (script, "%s", (const char *)lines->pdata[i]);

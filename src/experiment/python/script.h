@@ -60,3 +60,15 @@ void ard_script_write_evaluation (ArdScript *script);
 const char *ard_script_copy_path (ArdScript *script);
 /* What goes in it. */
 ArdTable *ard_script_clean_table (const ArdScript *script);
+
+/* What the models may need defined before them. */
+typedef enum
+{
+  ARD_HELPER_ENCODER = 1 << 0,
+  ARD_HELPER_ANY_LABELS = 1 << 1,
+  ARD_HELPER_PER_GROUP = 1 << 2,
+  ARD_HELPER_SMALL_SMOTE = 1 << 3,
+  ARD_HELPER_SMALL_KNN = 1 << 4,
+} ArdHelpers;
+
+void ard_script_write_helpers (ArdScript *script, ArdHelpers helpers);
