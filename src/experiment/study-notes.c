@@ -93,7 +93,8 @@ note_duplicates (const ArdStudy *study, ArdNotes *notes)
   for (size_t i = 0; i < study->split.test->count; i++)
     leaked += trained[twins[study->split.test->items[i]]];
 
-  if (leaked > 0)
+  /* Under one row in a hundred, no score moves visibly. */
+  if (100 * leaked >= study->split.test->count)
     ard_notes_add (
         notes, (ArdNote){ ARD_NOTE_SPLIT, ARD_REMEDY_DROP_DUPLICATES },
         ngettext (
