@@ -272,25 +272,6 @@ render (const ArdContext *context, const Request *request, ArdResults **results,
 }
 
 static ArdExit
-print_failures (const ArdResults *results)
-{
-  ArdExit status = ard_print_notes_and_failures (results);
-
-  for (size_t m = 0; m < results->n_models; m++)
-    {
-      const ArdModelResult *result = &results->models[m];
-      if (result->analysis_status.error == NULL || result->status.error != NULL)
-        continue;
-
-      g_autoptr (GError) error =
-          g_error_new (ARD_ERROR, ARD_ERROR_INVALID, C_ ("model and error", "%s: %s"),
-                       ard_model_name (result->model), result->analysis_status.error);
-      status = ard_complain (error);
-    }
-  return status;
-}
-
-static ArdExit
 plot (const ArdContext *context, const Request *request, const ArdExperiment *experiment)
 {
   g_autoptr (GError) error = NULL;
@@ -307,7 +288,7 @@ plot (const ArdContext *context, const Request *request, const ArdExperiment *ex
       || !ard_write_file (request->output, g_bytes_get_data (file, NULL), g_bytes_get_size (file),
                           &error))
     return ard_complain (error);
-  return print_failures (results);
+  return ard_print_notes_and_failures (results);
 }
 
 ArdExit

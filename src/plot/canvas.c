@@ -73,6 +73,12 @@ ard_canvas_heading (ArdCanvas *canvas, const char *title, const char *sentence)
   ard_canvas_describe (canvas, "%s", sentence);
 }
 
+const char *
+ard_canvas_with_hint (ArdCanvas *canvas, const char *sentence, const char *hint)
+{
+  return canvas->theme->still ? sentence : ard_printf (canvas->scratch, "%s %s", sentence, hint);
+}
+
 void
 ard_canvas_footnote (ArdCanvas *canvas, const char *text)
 {

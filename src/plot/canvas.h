@@ -35,6 +35,8 @@ struct ArdCanvas
 /* Draws the title and the sentence on how to read the figure, and takes their room off the area.
  * They also begin the description. Keep the sentence under about 110 characters. */
 void ard_canvas_heading (ArdCanvas *canvas, const char *title, const char *sentence);
+/* @sentence, followed by the @hint on what to click or drag unless the figure is still. */
+const char *ard_canvas_with_hint (ArdCanvas *canvas, const char *sentence, const char *hint);
 /* A small remark, such as "Showing 12 of 300 columns.", cut off the bottom of the area. */
 void ard_canvas_footnote (ArdCanvas *canvas, const char *text);
 /* Says, in the middle of @rect, why there is nothing to show. */

@@ -86,6 +86,8 @@ ard_export_figure (const ArdFigure *figure, const ArdScene *scene, const ArdThem
                           ard_number_count (ARD_MAX_FIGURE_SIDE).text);
 
   ArdSheet sheet = ard_sheet_begin (format, width, height);
-  ard_unref (ard_figure_draw (figure, scene, theme, sheet.cr, width, height, NULL));
+  ard_unref (ard_figure_draw (figure, scene,
+                              &(ArdTheme){ theme->dark, theme->scale, .still = true }, sheet.cr,
+                              width, height, NULL));
   return ard_sheet_finish (&sheet, error);
 }

@@ -13,6 +13,13 @@
 
 #define text_of(pages, ...) ard_printf ((pages)->canvas.scratch, __VA_ARGS__)
 
+/* For an empty text, gettext would give the catalogue's header. */
+static const char *
+lesson_text (const char *text)
+{
+  return text[0] != '\0' ? _ (text) : text;
+}
+
 static void
 list_add (GString *list, size_t index, const char *item)
 {
@@ -84,7 +91,7 @@ write_settings (ArdPages *pages, const ArdResults *results)
   ard_pages_section (pages, _ ("Data and settings"), 0);
   ard_pages_entry (pages, _ ("Data"), pages->footer);
   if (experiment->data.credit != NULL)
-    ard_pages_entry (pages, _ ("Source"), experiment->data.credit);
+    ard_pages_entry (pages, _ ("Source"), lesson_text (experiment->data.credit));
   ard_pages_entry (pages, _ ("Rows"),
                    text_of (pages,
                             experiment->drop_duplicates ? _ ("%s, without duplicates") : "%s",
@@ -353,13 +360,6 @@ write_figures (ArdPages *pages, const ArdContext *context, const ArdResults *res
             write_figure (pages, context, figure, variant);
           }
     }
-}
-
-/* For an empty text, gettext would give the catalogue's header. */
-static const char *
-lesson_text (const char *text)
-{
-  return text[0] != '\0' ? _ (text) : text;
 }
 
 static void

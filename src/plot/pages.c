@@ -113,7 +113,8 @@ ard_pages_figure (ArdPages *pages, const ArdFigure *figure, const ArdResults *re
 
   cairo_save (cr);
   cairo_translate (cr, rect.x - FIGURE_BLEED, rect.y);
-  ard_unref (ard_figure_draw (figure, &(ArdScene){ results }, &(ArdTheme){ .scale = 1 }, cr,
+  ard_unref (ard_figure_draw (figure, &(ArdScene){ results },
+                              &(ArdTheme){ .scale = 1, .still = true }, cr,
                               rect.width + 2 * FIGURE_BLEED, rect.height, job));
   cairo_restore (cr);
   ard_rect_cut (&pages->canvas.area, ARD_TOP, 4 * ARD_GAP);

@@ -13,6 +13,7 @@ typedef struct
 {
   bool dark;
   double scale; /* of type and lines: 1 in the window, more when presenting or zoomed */
+  bool still;   /* on paper or in a file, where nothing answers the pointer */
 } ArdTheme;
 
 ArdColour ard_theme_background (const ArdTheme *theme);

@@ -74,6 +74,23 @@ test_markup_in_names (void)
 }
 
 static void
+test_no_hints_on_paper (void)
+{
+  g_autoptr (ArdExperiment) experiment =
+      scene_experiment (test_source_path ("data/examples/iris.csv"), TREE);
+  g_autoptr (ArdResults) results = scene_results (NULL, experiment, "threshold");
+
+  for (int still = 0; still <= 1; still++)
+    {
+      g_autoptr (Drawing) drawing =
+          scene_draw ("threshold", &(ArdScene){ results }, (ArdSize){ 700, 400 },
+                      (ArdTheme){ .scale = 1, .still = still });
+      g_assert_cmpint (strstr (ard_picture_description (drawing->picture), "Drag it") == NULL, ==,
+                       still);
+    }
+}
+
+static void
 test_handout (void)
 {
   g_autoptr (ArdExperiment) experiment = scene_experiment (
@@ -149,6 +166,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/export/formats", test_formats);
   g_test_add_func ("/export/markup-in-names", test_markup_in_names);
+  g_test_add_func ("/export/no-hints-on-paper", test_no_hints_on_paper);
   g_test_add_func ("/export/handout", test_handout);
   g_test_add_func ("/export/command", test_command);
   return g_test_run ();

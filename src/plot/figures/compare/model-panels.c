@@ -17,10 +17,10 @@ keep_what_fits (ArdCanvas *canvas, ArdSeries *series, size_t *count)
   for (size_t i = capacity; i < *count; i++)
     if (series[i].model->id == selected->id)
       series[capacity - 1] = series[i];
+  const char *shown =
+      ard_printf (canvas->scratch, _ ("Models shown: %zu of %zu."), capacity, *count);
   ard_canvas_footnote (canvas,
-                       ard_printf (canvas->scratch,
-                                   _ ("Models shown: %zu of %zu. Select another to see it."),
-                                   capacity, *count));
+                       ard_canvas_with_hint (canvas, shown, _ ("Select another to see it.")));
   *count = capacity;
 }
 

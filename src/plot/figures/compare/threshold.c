@@ -159,12 +159,14 @@ draw_heading (ArdCanvas *canvas, const ArdControls *controls, const ArdModelResu
                                         ard_model_title (result->model))
                           : _ ("Threshold");
 
-  ard_canvas_heading (canvas, title,
-                      chosen_curve (controls) == ARD_CONFIDENCE
-                          ? _ ("Answers to the right of the line are accepted. Drag it to ask for "
-                               "more confidence, or less.")
-                          : _ ("Rows to the right of the line are answered positive. Drag it to "
-                               "trade precision for recall."));
+  ard_canvas_heading (
+      canvas, title,
+      chosen_curve (controls) == ARD_CONFIDENCE
+          ? ard_canvas_with_hint (canvas, _ ("Answers to the right of the line are accepted."),
+                                  _ ("Drag it to ask for more confidence, or less."))
+          : ard_canvas_with_hint (canvas,
+                                  _ ("Rows to the right of the line are answered positive."),
+                                  _ ("Drag it to trade precision for recall.")));
 }
 
 static void

@@ -8,7 +8,7 @@ enum
   SHOW_SELECTED,
 };
 
-static const ArdChoice models_choices[] = { { "all", N_ ("All") },
+static const ArdChoice models_choices[] = { { "all", N_ ("All models") },
                                             { "selected", N_ ("Selected model") },
                                             { NULL } };
 static const ArdChoice points_choices[] = { { "train", N_ ("Training rows") },

@@ -9,19 +9,17 @@ hover_curves (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   const ArdColumn *column = first->dataset->table->columns[first->x];
   double x = ard_scale_value (&answers->plot.x, point.x);
 
-  g_string_append_printf (
-      hover->text, _ ("%s: %s"), column->name,
-      column->type == ARD_NUMERIC
-          ? ard_number_short (x, 4).text
-          : column->levels[(size_t)CLAMP (round (x), 0, (double)column->n_levels - 1)]);
+  ard_hover_add (hover, _ ("%s: %s"), column->name,
+                 column->type == ARD_NUMERIC
+                     ? ard_number_short (x, 4).text
+                     : column->levels[(size_t)CLAMP (round (x), 0, (double)column->n_levels - 1)]);
   for (size_t i = 0; i < answers->count; i++)
     {
       const ArdBoundary *boundary = answers->answers[i].boundary;
       size_t node = ard_nearest_node ((x - boundary->x_min) / (boundary->x_max - boundary->x_min),
                                       boundary->n_x);
-      g_string_append_c (hover->text, '\n');
-      g_string_append_printf (hover->text, _ ("%s: %s"), answers->answers[i].title,
-                              ard_number_short (answers->answers[i].layer->values[node], 4).text);
+      ard_hover_add (hover, _ ("%s: %s"), answers->answers[i].title,
+                     ard_number_short (answers->answers[i].layer->values[node], 4).text);
     }
   hover->highlight = (ArdRect){ point.x, region->rect.y, 0, region->rect.height };
   return true;

@@ -13,13 +13,12 @@ hover_region (const ArdRegion *region, ArdPoint point, ArdHover *hover)
                     * boundary->n_x
                 + ard_nearest_node ((point.x - rect.x) / rect.width, boundary->n_x);
 
-  g_string_append_printf (hover->text, _ ("Predicted here: %s"),
-                          boundary->dataset->classes[answer->layer->labels[node]]);
+  ard_hover_add (hover, _ ("Predicted here: %s"),
+                 boundary->dataset->classes[answer->layer->labels[node]]);
   if (answer->layer->confidence != NULL)
     {
-      g_string_append_c (hover->text, '\n');
-      g_string_append_printf (hover->text, _ ("Probability: %s"),
-                              ard_number_fixed (answer->layer->confidence[node], 2).text);
+      ard_hover_add (hover, _ ("Probability: %s"),
+                     ard_number_fixed (answer->layer->confidence[node], 2).text);
     }
   return true;
 }

@@ -26,7 +26,8 @@ add_levels (ArdControls *controls)
       numbers[n] = ard_number_exact ((double)n);
       choices[n] = (ArdChoice){ numbers[n].text, numbers[n].text, n };
     }
-  choices[ARD_TREE_LISTED_LEVELS + 1] = (ArdChoice){ "all", _ ("All"), ALL_LEVELS };
+  choices[ARD_TREE_LISTED_LEVELS + 1] =
+      (ArdChoice){ "all", C_ ("levels of a tree", "All"), ALL_LEVELS };
   ard_controls_add_list (controls, "levels", _ ("Levels"), choices, G_N_ELEMENTS (choices),
                          ARD_TREE_FIT);
 }
@@ -168,9 +169,9 @@ draw_heading (ArdCanvas *canvas, const char *name, const ArdDiagram *diagram, si
     title = ard_canvas_printf (canvas, _ ("%s: tree %s of %s"), name,
                                ard_number_count (MIN (index + 1, diagram->n_trees)).text,
                                ard_number_count (diagram->n_trees).text);
-  ard_canvas_heading (
-      canvas, title,
-      _ ("Rows go left where the answer is yes. Click to unfold, scroll to zoom, drag to move."));
+  ard_canvas_heading (canvas, title,
+                      ard_canvas_with_hint (canvas, _ ("Rows go left where the answer is yes."),
+                                            _ ("Click to unfold, scroll to zoom, drag to move.")));
 }
 
 static void

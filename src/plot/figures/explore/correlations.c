@@ -127,8 +127,8 @@ hover_cell (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   g_autofree char *row = column_name (shown->columns[cell / shown->count]);
   g_autofree char *column = column_name (shown->columns[cell % shown->count]);
 
-  g_string_append_printf (hover->text, "r = %s\n%s\n%s",
-                          ard_number_fixed (shown->values[cell], 3).text, row, column);
+  ard_hover_add (hover, "r = %s\n%s\n%s", ard_number_fixed (shown->values[cell], 3).text, row,
+                 column);
   hover->highlight = ard_grid_cell (&shown->grid, cell);
   return true;
 }
@@ -234,7 +234,8 @@ correlations_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *
 
   ard_canvas_heading (
       canvas, _ ("Correlations between columns"),
-      _ ("Warm cells rise together, blue ones go opposite ways. Click a cell to see its points."));
+      ard_canvas_with_hint (canvas, _ ("Warm cells rise together, blue ones go opposite ways."),
+                            _ ("Click a cell to see its points.")));
   if (total < 2)
     {
       ard_canvas_message (canvas, canvas->area, _ ("This figure needs two columns of numbers."));

@@ -194,18 +194,15 @@ hover_bar (const ArdRegion *region, ArdPoint point, ArdHover *hover)
 
   g_autofree char *name = ard_histogram_bin_name (histogram, bin);
   size_t total = histogram->totals[bin];
-  g_string_append_printf (hover->text, _ ("%s: %s"), histogram->column->name, name);
-  g_string_append_c (hover->text, '\n');
-  g_string_append_printf (hover->text, ngettext ("%s row", "%s rows", total),
-                          ard_number_count (total).text);
+  ard_hover_add (hover, _ ("%s: %s"), histogram->column->name, name);
+  ard_hover_add_rows (hover, total);
   for (size_t group = 0; group < histogram->n_groups && listed < MAX_HOVER_GROUPS; group++)
     {
       size_t count = histogram->counts[bin * histogram->n_groups + group];
       if (count == 0 || histogram->n_groups == 1)
         continue;
-      g_string_append_c (hover->text, '\n');
-      g_string_append_printf (hover->text, _ ("%s: %s"), panel->source->grouping.names[group],
-                              ard_number_count (count).text);
+      ard_hover_add (hover, _ ("%s: %s"), panel->source->grouping.names[group],
+                     ard_number_count (count).text);
       listed++;
     }
   return true;
@@ -334,9 +331,10 @@ draw_heading (ArdCanvas *canvas, const Source *source, const ArdSeries *series, 
     title = ard_canvas_printf (canvas, _ ("Distribution of %s"),
                                source->dataset->table->columns[column]->name);
   ard_canvas_heading (canvas, title,
-                      column == ARD_NO_CHOICE
-                          ? _ ("Each bar counts the rows in a range. Click a column to enlarge it.")
-                          : _ ("Each bar counts the rows in a range. Click one to list them."));
+                      ard_canvas_with_hint (canvas, _ ("Each bar counts the rows in a range."),
+                                            column == ARD_NO_CHOICE
+                                                ? _ ("Click a column to enlarge it.")
+                                                : _ ("Click one to list them.")));
 }
 
 static void

@@ -186,7 +186,8 @@ pairs_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *control
 
   ard_canvas_heading (
       canvas, _ ("Columns two by two"),
-      _ ("Each panel crosses two columns named on the diagonal. Click to enlarge it."));
+      ard_canvas_with_hint (canvas, _ ("Each panel crosses two columns named on the diagonal."),
+                            _ ("Click to enlarge it.")));
   choose_columns (canvas, controls, pairs);
   if (pairs->side < 2)
     {

@@ -28,15 +28,14 @@ hover_fold (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   const Row *row = region->data;
   ArdNumber fold = ard_number_count (region->index % row->folds + 1);
 
-  g_string_append_printf (hover->text, "%s\n", row->label);
+  ard_hover_add (hover, "%s", row->label);
   if (row->scores->count > row->folds)
-    g_string_append_printf (hover->text, _ ("Fold %s of repeat %s"), fold.text,
-                            ard_number_count (region->index / row->folds + 1).text);
+    ard_hover_add (hover, _ ("Fold %s of repeat %s"), fold.text,
+                   ard_number_count (region->index / row->folds + 1).text);
   else
-    g_string_append_printf (hover->text, _ ("Fold %s"), fold.text);
-  g_string_append_c (hover->text, '\n');
-  g_string_append_printf (hover->text, _ ("%s: %s"), _ (row->metric->title),
-                          ard_metric_format (row->metric, row->scores->test[region->index]).text);
+    ard_hover_add (hover, _ ("Fold %s"), fold.text);
+  ard_hover_add (hover, _ ("%s: %s"), _ (row->metric->title),
+                 ard_metric_format (row->metric, row->scores->test[region->index]).text);
   hover->marked = true;
   hover->mark = ard_rect_centre (region->rect);
   return true;

@@ -115,11 +115,10 @@ hover_cell (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   g_autofree char *values = describe_values (panel, candidate, true, "\n");
 
   if (candidate->done)
-    g_string_append_printf (hover->text, "%s ± %s\n%s",
-                            ard_metric_format (panel->metric, candidate->score).text,
-                            ard_metric_format (panel->metric, candidate->spread).text, values);
+    ard_hover_add (hover, "%s ± %s\n%s", ard_metric_format (panel->metric, candidate->score).text,
+                   ard_metric_format (panel->metric, candidate->spread).text, values);
   else
-    g_string_append_printf (hover->text, "%s\n%s", _ ("Not tried yet"), values);
+    ard_hover_add (hover, "%s\n%s", _ ("Not tried yet"), values);
   hover->highlight = ard_grid_cell (&panel->grid, cell);
   return true;
 }
@@ -291,9 +290,10 @@ draw_heading (ArdCanvas *canvas, const ArdModelResult *result)
   if (search->done < search->count)
     title = ard_canvas_printf (canvas, _ ("%s: %s of %s settings so far"), name,
                                ard_number_count (search->done).text, count.text);
-  ard_canvas_heading (
-      canvas, title,
-      _ ("Each cell is one setting, and the best is framed. Click a cell to apply it."));
+  ard_canvas_heading (canvas, title,
+                      ard_canvas_with_hint (canvas,
+                                            _ ("Each cell is one setting, and the best is framed."),
+                                            _ ("Click a cell to apply it.")));
 }
 
 void

@@ -107,15 +107,14 @@ hover_point (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   size_t i = nearest_point (curve, point.x);
   const ArdCandidate *candidate = &curve->points.search->candidates[i];
 
-  g_string_append_printf (hover->text, _ ("%s: %s"), _ (curve->param->label),
-                          ard_param_format (curve->param, value_at (curve, i)).text);
+  ard_hover_add (hover, _ ("%s: %s"), _ (curve->param->label),
+                 ard_param_format (curve->param, value_at (curve, i)).text);
   if (candidate->done)
     {
-      g_string_append_c (hover->text, '\n');
-      g_string_append_printf (hover->text, _ ("Training rows: %s\nCross-validation: %s ± %s"),
-                              ard_metric_format (curve->metric, candidate->train_score).text,
-                              ard_metric_format (curve->metric, candidate->score).text,
-                              ard_metric_format (curve->metric, candidate->spread).text);
+      ard_hover_add (hover, _ ("Training rows: %s\nCross-validation: %s ± %s"),
+                     ard_metric_format (curve->metric, candidate->train_score).text,
+                     ard_metric_format (curve->metric, candidate->score).text,
+                     ard_metric_format (curve->metric, candidate->spread).text);
     }
   hover->highlight = (ArdRect){ ard_scale_at (&curve->plot.x, curve->points.x[i]), region->rect.y,
                                 0, region->rect.height };
@@ -145,7 +144,11 @@ parameter_axis (ArdCanvas *canvas, const Curve *curve)
                                       curve->param->name),
                    ARD_RANGE_EMPTY, .whole = curve->param->type == ARD_PARAM_INTEGER };
 
-  if (g_ascii_strcasecmp (_ (curve->param->label), curve->param->name) == 0)
+  /* Not "Gamma (gamma)", nor "Error cost C (C)". */
+  const char *last_word = strrchr (_ (curve->param->label), ' ');
+  if (g_ascii_strcasecmp (last_word != NULL ? last_word + 1 : _ (curve->param->label),
+                          curve->param->name)
+      == 0)
     axis.title = _ (curve->param->label);
   if (!curve->spaced)
     {
@@ -295,12 +298,13 @@ ard_draw_tuning_curve (ArdCanvas *canvas, const ArdModelResult *result, size_t p
     curve->spaced |= ard_param_word (curve->param, search->candidates[i].params.at[param]) != NULL;
   curve->points = list_points (canvas->picture, curve, search);
 
-  ard_canvas_heading (
-      canvas,
-      /* Translators: a model's name and one of its parameters. */
-      ard_canvas_printf (canvas, _ ("%s: the effect of “%s”"), series.label,
-                         _ (curve->param->label)),
-      _ ("Where the curves part, the model overfits. Click to move the slider there."));
+  ard_canvas_heading (canvas,
+                      /* Translators: a model's name and one of its parameters. */
+                      ard_canvas_printf (canvas, _ ("%s: the effect of “%s”"), series.label,
+                                         _ (curve->param->label)),
+                      ard_canvas_with_hint (canvas,
+                                            _ ("Where the curves part, the model overfits."),
+                                            _ ("Click to move the slider there.")));
   draw_curves (canvas, curve, &series, before != search ? before : NULL,
                ard_param_effective (curve->param, model->params.at[param], task));
   ard_series_veil (canvas, &series, curve->plot.rect);

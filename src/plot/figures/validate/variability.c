@@ -97,15 +97,13 @@ hover_bin (const ArdRegion *region, ArdPoint point, ArdHover *hover)
 
   if (!ard_bins_locate (&chart->bins, &chart->plot, point, &bin, &hover->highlight))
     return false;
-  g_string_append_printf (
-      hover->text, _ ("%s to %s"),
-      ard_metric_format (chart->metric, ard_bins_edge (&chart->bins, bin)).text,
-      ard_metric_format (chart->metric, ard_bins_edge (&chart->bins, bin + 1)).text);
+  ard_hover_add (hover, _ ("%s to %s"),
+                 ard_metric_format (chart->metric, ard_bins_edge (&chart->bins, bin)).text,
+                 ard_metric_format (chart->metric, ard_bins_edge (&chart->bins, bin + 1)).text);
   for (size_t kind = 0; kind < ARD_N_RUN_KINDS; kind++)
     {
-      g_string_append_c (hover->text, '\n');
-      g_string_append_printf (hover->text, _ ("%s: %s"), _ (run_names[kind]),
-                              ard_number_count ((size_t)chart->counts[kind][bin]).text);
+      ard_hover_add (hover, _ ("%s: %s"), _ (run_names[kind]),
+                     ard_number_count ((size_t)chart->counts[kind][bin]).text);
     }
   return true;
 }
