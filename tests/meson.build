@@ -17,11 +17,13 @@ foreach folder : ['base', 'table', 'metrics', 'learners', 'steps', 'experiment',
   subdir(folder)
 endforeach
 
+unit_test_programs = {}
 foreach path : unit_tests
   parts = path.split('/')
   name = '-'.join(parts)
   source = fs.parent(path) / 'test-' + parts[-1] + '.c'
-  test(name, executable('test-' + name, source, dependencies: unit_test_deps),
+  unit_test_programs += {path: executable('test-' + name, source, dependencies: unit_test_deps)}
+  test(name, unit_test_programs[path],
     depends: ardoise_cli, env: test_env, protocol: 'tap', suite: parts[0], timeout: 600)
 endforeach
 
@@ -29,6 +31,7 @@ list_learners = executable('list-learners', '../build-aux/list-learners.c', depe
 test('docs-learners', find_program('sh'), suite: 'docs', env: test_env,
   args: ['-c', '"$0" | diff "$1" -', list_learners, files('../docs/learners.md')])
 
+subdir('po')
 subdir('fuzz')
 subdir('bench')
 if get_option('window')
