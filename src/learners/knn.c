@@ -7,7 +7,8 @@
 #include <math.h>
 
 /* Lists of neighbours are made in these lengths, each so many times the last, and kept with the
- * rows that they were found for. Most moves of k then search for nothing. */
+ * rows that they were found for. Most moves of k then search for nothing. The first list is
+ * no longer than asked, since k may never move. */
 #define SHORTEST_LIST 5
 #define LIST_GROWTH 3
 #define N_LENGTHS 16
@@ -122,10 +123,13 @@ count_votes (void *data, size_t begin, size_t end, unsigned slot)
 static const ArdNeighbours *
 kept_neighbours (const Knn *model, const ArdMatrix *x, ArdJob *job)
 {
-  static const char kinds[N_LENGTHS];
+  static const char kinds[N_LENGTHS], first_kind;
   const ArdMatrix *training = model->samples->x;
   size_t length = SHORTEST_LIST, rung = 0;
+  const ArdNeighbours *first = ard_memo_find (x, &first_kind, ard_object_id (training));
 
+  if (first != NULL && first->k >= model->k)
+    return first;
   for (; length < model->k; length *= LIST_GROWTH)
     rung++;
   for (size_t higher = rung; higher < N_LENGTHS; higher++)
@@ -134,12 +138,18 @@ kept_neighbours (const Knn *model, const ArdMatrix *x, ArdJob *job)
       if (known != NULL)
         return known;
     }
-  length = MIN (length, training->n_rows);
+  length = MIN (first != NULL ? length : MAX (model->k, SHORTEST_LIST), training->n_rows);
   if (x->n_rows > SLICE_ROWS || x->n_rows * length > SLICE_ENTRIES)
     return NULL;
 
   ArdNeighbours *found = ard_neighbours_find (model->index, x, 0, x->n_rows, length, job);
-  return found != NULL ? ard_memo_keep (x, &kinds[rung], ard_object_id (training), found) : NULL;
+  if (found == NULL)
+    return NULL;
+
+  /* Another thread may have kept a shorter first list meanwhile. */
+  const ArdNeighbours *kept = ard_memo_keep (x, first != NULL ? &kinds[rung] : &first_kind,
+                                             ard_object_id (training), found);
+  return kept->k >= model->k ? kept : kept_neighbours (model, x, job);
 }
 
 static void

@@ -10,6 +10,7 @@ learner_names = [
 learner_sources = files(
   'caveats.c',
   'learner.c',
+  'linear/centred.c',
   'linear/cross-entropy.c',
   'linear/design.c',
   'linear/least-squares.c',
@@ -19,7 +20,9 @@ learner_sources = files(
   'neighbours/points.c',
   'neighbours/scan.c',
   'neighbours/search.c',
+  'neighbours/shortlist.c',
   'numeric/algebra.c',
+  'numeric/householder.c',
   'numeric/spread.c',
   'numeric/tiles.c',
   'svm/kernel.c',

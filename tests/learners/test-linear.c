@@ -1,8 +1,10 @@
 /* Linear and logistic regression, against answers known from their definitions. */
 #include "base/pool.h"
 #include "learners/fixtures.h"
+#include "learners/numeric/householder.h"
 
 #include <math.h>
+#include <string.h>
 
 static ArdModel *
 fit_default (const ArdSamples *samples, const ArdMatrix **coefficients)
@@ -55,6 +57,46 @@ test_nearly_collinear (void)
       ((double *)samples->values)[i] = b[i] - a[i];
     }
   assert_coefficients (samples, (double[]){ -1, 1 }, 2, 1e-7);
+}
+
+/* Beside two columns that are nearly equal, a third is exactly twice the first. Of all u + 2 w =
+ * −1, the shortest is (−1/5, −2/5). The rest make several panels of reflections, or more than the
+ * rows. */
+static void
+test_nearly_and_exactly_collinear (void)
+{
+  g_autoptr (ArdSamples) tall = test_easy_samples (1200, 40, 0, 1);
+  g_autoptr (ArdSamples) wide = test_easy_samples (30, 40, 0, 1);
+  ArdSamples *both[] = { tall, wide };
+
+  memset (wide->x->data + 3 * wide->x->n_rows, 0, 37 * wide->x->n_rows * sizeof (double));
+  for (size_t s = 0; s < G_N_ELEMENTS (both); s++)
+    {
+      size_t n = both[s]->x->n_rows;
+      double *a = both[s]->x->data, *b = a + n, *c = b + n;
+
+      for (size_t i = 0; i < n; i++)
+        {
+          b[i] = a[i] + b[i] * 1e-6;
+          c[i] = 2 * a[i];
+          ((double *)both[s]->values)[i] = b[i] - a[i];
+        }
+      assert_coefficients (both[s], (double[40]){ -0.2, 1, -0.4 }, 40, 1e-8);
+    }
+}
+
+/* With A = u vᵀ, the answer is v (u · b) / (|u|² |v|² + ridge). */
+static void
+test_reflections_with_ridge (void)
+{
+  const double u[] = { 1, 2 }, v[] = { 2, -6, 3 };
+  double entries[6], x[3];
+
+  for (size_t e = 0; e < 6; e++)
+    entries[e] = u[e % 2] * v[e / 2];
+  ard_qr_solve (&(ArdMatrix){ 2, 3, entries }, (double[]){ 4, 3 }, 5, 1e-14, x, NULL);
+  for (size_t j = 0; j < 3; j++)
+    g_assert_cmpfloat_with_epsilon (x[j], v[j] * 10 / (5 * 49 + 5), 1e-15);
 }
 
 static void
@@ -145,6 +187,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/linear/shortest-answer", test_shortest_answer);
   g_test_add_func ("/linear/nearly-collinear", test_nearly_collinear);
+  g_test_add_func ("/linear/nearly-and-exactly-collinear", test_nearly_and_exactly_collinear);
+  g_test_add_func ("/linear/reflections-with-ridge", test_reflections_with_ridge);
   g_test_add_func ("/linear/units", test_units_do_not_matter);
   g_test_add_func ("/linear/side-by-side", test_fits_side_by_side);
   g_test_add_func ("/logistic/optimum", test_logistic_optimum);

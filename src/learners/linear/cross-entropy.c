@@ -131,38 +131,64 @@ typedef struct
 } Hessian;
 
 static void
-fill_block (void *data, size_t index, unsigned slot)
+fill_block (const Hessian *hessian, size_t k, size_t l, double *block, unsigned slot)
 {
-  const Hessian *hessian = data;
   const ArdCrossEntropy *loss = hessian->loss;
   const ArdDesign *design = loss->design;
-  size_t k = index / (loss->n_classes - 1), l = index % (loss->n_classes - 1);
-
-  if (l > k || ard_job_cancelled (loss->job))
-    return;
-
+  size_t stride = hessian->matrix->n_rows;
   double *curvatures = hessian->curvatures + slot * design->n_tiles * ARD_TILE;
-  double *block =
-      ard_matrix_column (hessian->matrix, l * design->n_columns) + k * design->n_columns;
   double share = (k == l) - (loss->n_outputs > 1 ? 1 / (double)loss->n_outputs : 0);
 
+  if (ard_job_cancelled (loss->job))
+    return;
   for (size_t t = 0; t < design->n_tiles; t++)
     find_curvatures (loss, t, k, l, curvatures + t * ARD_TILE);
-  ard_design_gram (design, curvatures, block, loss->n_free, loss->job);
+  ard_design_gram (design, curvatures, block, stride, loss->job);
   for (size_t c = 0; c < design->n_columns; c++)
-    block[c * loss->n_free + c] += share * design->columns[c].penalty;
+    block[c * stride + c] += share * design->columns[c].penalty;
+}
+
+static ArdMatrix *
+fill_blocks (const ArdCrossEntropy *loss, ArdMatrix *matrix, size_t n_blocks, ArdLoopFunc func)
+{
+  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
+  size_t height = loss->design->n_tiles * ARD_TILE;
+  Hessian hessian = { loss, matrix, ard_array_raw (scratch, double, ard_pool_threads () * height) };
+
+  ard_parallel_for_sized (n_blocks, n_blocks * height * (size_t)loss->design->gram_cost / 16, func,
+                          &hessian);
+  return matrix;
+}
+
+static void
+fill_lower_block (void *data, size_t index, unsigned slot)
+{
+  const Hessian *hessian = data;
+  size_t side = hessian->loss->n_classes - 1, width = hessian->loss->design->n_columns;
+  size_t k = index / side, l = index % side;
+
+  if (l <= k)
+    fill_block (hessian, k, l, ard_matrix_column (hessian->matrix, l * width) + k * width, slot);
 }
 
 ArdMatrix *
 ard_cross_entropy_hessian (const ArdCrossEntropy *loss)
 {
-  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
-  size_t n_blocks = (loss->n_classes - 1) * (loss->n_classes - 1);
-  size_t height = loss->design->n_tiles * ARD_TILE;
-  Hessian hessian = { loss, ard_matrix_new (loss->n_free, loss->n_free),
-                      ard_array_raw (scratch, double, ard_pool_threads () * height) };
+  return fill_blocks (loss, ard_matrix_new (loss->n_free, loss->n_free),
+                      (loss->n_classes - 1) * (loss->n_classes - 1), fill_lower_block);
+}
 
-  ard_parallel_for_sized (n_blocks, n_blocks * height * (size_t)loss->design->gram_cost / 16,
-                          fill_block, &hessian);
-  return hessian.matrix;
+static void
+fill_own_block (void *data, size_t k, unsigned slot)
+{
+  const Hessian *hessian = data;
+  fill_block (hessian, k, k, ard_matrix_column (hessian->matrix, k * hessian->matrix->n_rows),
+              slot);
+}
+
+ArdMatrix *
+ard_cross_entropy_blocks (const ArdCrossEntropy *loss)
+{
+  return fill_blocks (loss, ard_matrix_new (loss->design->n_columns, loss->n_weights),
+                      loss->n_outputs, fill_own_block);
 }

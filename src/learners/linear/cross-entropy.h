@@ -28,9 +28,10 @@ ArdCrossEntropy *ard_cross_entropy_new (const ArdDesign *design, const ArdSample
 
 double ard_cross_entropy_evaluate (ArdCrossEntropy *loss, const double *weights, double *gradient);
 
-/* At the weights last evaluated: an estimate of the Hessian's diagonal, and the lower triangle of
- * the Hessian of the free weights. */
+/* At the weights last evaluated: an estimate of the Hessian's diagonal; each output's own square
+ * block of it, side by side; and the lower triangle of the Hessian of the free weights. */
 void ard_cross_entropy_diagonal (const ArdCrossEntropy *loss, double *diagonal);
+ArdMatrix *ard_cross_entropy_blocks (const ArdCrossEntropy *loss);
 ArdMatrix *ard_cross_entropy_hessian (const ArdCrossEntropy *loss);
 
 /* Takes their mean over the classes from @weights, where there are more than two. */

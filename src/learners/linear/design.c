@@ -83,6 +83,21 @@ ARD_KERNEL (void, standardise,
     out[i] = i < count ? (values[i] / 2 - mean / 2) * factor : 0;
 }
 
+/* Lists the places of the values that are not @usual, without branching, and counts them. */
+static size_t
+list_exceptions (const double *values, size_t count, double usual, uint8_t *places)
+{
+  size_t n_found = 0;
+
+  for (size_t i = 0; i < count; i++)
+    {
+      __builtin_prefetch (values + count + i, 0, 2);
+      places[n_found] = i;
+      n_found += islessgreater (values[i], usual);
+    }
+  return n_found;
+}
+
 static Entries
 find_entries (Design *design, const ArdMatrix *x, size_t begin, size_t count)
 {
@@ -94,13 +109,14 @@ find_entries (Design *design, const ArdMatrix *x, size_t begin, size_t count)
     {
       const double *values = ard_matrix_column (x, design->base.columns[c].feature) + begin;
       double usual = design->usual[c], scale = design->base.columns[c].scale;
+      uint8_t rows[ARD_TILE];
+      size_t n_rows = list_exceptions (values, count, usual, rows);
 
-      for (size_t i = 0; i < count; i++)
-        if (values[i] != usual)
-          {
-            found[n_found++] = (Entry){ i, c, values[i] / scale - usual / scale };
-            starts[i + 1]++;
-          }
+      for (size_t e = 0; e < n_rows; e++)
+        {
+          found[n_found++] = (Entry){ rows[e], c, values[rows[e]] / scale - usual / scale };
+          starts[rows[e] + 1]++;
+        }
     }
   for (size_t i = 0; i < ARD_TILE; i++)
     starts[i + 1] += starts[i];

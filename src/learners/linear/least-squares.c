@@ -1,17 +1,20 @@
 /* The normal equations, over the features or over the rows, whichever are fewer, are solved by
  * Cholesky and refined against the data. That is fast, and exact unless some column is very nearly
- * but not quite a combination of others. The refinement tells, and singular values then decide. */
+ * but not quite a combination of others. The refinement tells, and a QR factorisation then decides.
+ */
 #include "learners/linear/least-squares.h"
 
 #include "base/error.h"
+#include "learners/linear/centred.h"
 #include "learners/linear/design.h"
 #include "learners/numeric/algebra.h"
+#include "learners/numeric/householder.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
 #define DEPENDENT 1e-9
+#define QR_ROWS 512
 #define MAX_REFINEMENTS 6
 /* At the answer: the slope along any column, and the last change to the predictions. */
 #define SOLVED 1e-12
@@ -20,8 +23,7 @@
 typedef struct
 {
   const ArdMatrix *x;
-  const ArdSpread *spreads;
-  double unit; /* brings the widest feature near 1 */
+  ArdCentred centred;
   const double *y;
   double ridge;
   double *coefficients;
@@ -154,89 +156,77 @@ solve_over_features (Problem *problem, const ArdDesign *design)
   return false;
 }
 
-/* Copies @count rows of feature @j from @begin, centred and in the problem's unit. */
-static void
-read_feature (const Problem *problem, size_t j, size_t begin, size_t count, double *out)
-{
-  const double *values = ard_matrix_column (problem->x, j) + begin;
-  double unit = problem->spreads[j].deviation > 0 ? problem->unit : 0;
-  double mean = problem->spreads[j].mean * unit;
-
-  for (size_t i = 0; i < count; i++)
-    out[i] = values[i] * unit - mean;
-}
-
 static ArdMatrix *
 read_features (const Problem *problem)
 {
   ArdMatrix *centred = ard_matrix_new_raw (problem->x->n_rows, problem->x->n_columns);
 
   for (size_t j = 0; j < centred->n_columns && !ard_job_cancelled (problem->job); j++)
-    read_feature (problem, j, 0, centred->n_rows, ard_matrix_column (centred, j));
+    ard_centred_read (&problem->centred, j, 0, centred->n_rows, ard_matrix_column (centred, j));
   return centred;
 }
 
 static double
 ridge_in_unit (const Problem *problem)
 {
-  return MIN (problem->ridge * problem->unit * problem->unit, 1e150);
+  return MIN (problem->ridge * problem->centred.unit * problem->centred.unit, 1e150);
 }
 
-/* The lower triangle of XXᵀ + ridge. */
-static ArdMatrix *
-row_products (const ArdMatrix *x, double ridge, ArdJob *job)
+/* Adds Xᵀ @step to the @weights, and takes what that predicts from the @residuals. Returns the
+ * steepest slope of the squared error along a feature at @before, for a deviation of 1. */
+static double
+step_along_rows (const Problem *problem, const double *step, const double *before, double *weights,
+                 double *residuals)
 {
-  ArdMatrix *products = ard_matrix_new (x->n_rows, x->n_rows);
-  g_autofree double *tile = g_new (double, x->n_rows *ARD_TILE);
+  const ArdCentred *centred = &problem->centred;
+  size_t n = problem->x->n_rows;
+  g_autofree double *feature = g_new (double, n);
+  double steepest = 0;
 
-  for (size_t first = 0; first < x->n_columns && !ard_job_cancelled (job); first += ARD_TILE)
-    {
-      for (size_t i = 0; i < x->n_rows; i++)
-        for (size_t j = 0; j < ARD_TILE; j++)
-          tile[i * ARD_TILE + j] =
-              first + j < x->n_columns ? ard_matrix_column (x, first + j)[i] : 0;
-      ard_tile_add_symmetric (tile, tile, x->n_rows, products->data, x->n_rows, job);
-    }
-  for (size_t i = 0; i < x->n_rows; i++)
-    ard_matrix_column (products, i)[i] += ridge;
-  return products;
+  for (size_t j = 0; j < problem->x->n_columns && !ard_job_cancelled (problem->job); j++)
+    if (centred->spreads[j].deviation > 0)
+      {
+        ard_centred_read (centred, j, 0, n, feature);
+
+        double change = ard_dot (feature, step, n);
+        double slope =
+            ard_dot (feature, before, n) / (centred->spreads[j].deviation * centred->unit);
+        weights[j] += change;
+        ard_add_multiple (residuals, -change, feature, n);
+        steepest = isnan (slope) ? INFINITY : MAX (steepest, fabs (slope));
+      }
+  return steepest;
 }
 
 /* (XXᵀ + ridge) a = y, and the coefficients are Xᵀa. False as above. */
 static bool
 solve_over_rows (const Problem *problem)
 {
+  size_t n = problem->x->n_rows;
   double ridge = ridge_in_unit (problem);
-  g_autoptr (ArdMatrix) x = read_features (problem);
-  g_autoptr (ArdMatrix) factor = row_products (x, ridge, problem->job);
+  g_autoptr (ArdMatrix) factor = ard_centred_row_products (&problem->centred);
+
+  for (size_t i = 0; i < n && !ard_job_cancelled (problem->job); i++)
+    ard_matrix_column (factor, i)[i] += ridge;
   if (!ard_cholesky (factor, DEPENDENT, problem->job))
     return false;
 
   g_autoptr (NullSpace) null_space = null_space_new (factor, NULL, problem->job);
-  size_t n = x->n_rows;
   double *residuals = ard_memdup (factor, problem->y, n, sizeof (double));
+  double *before = ard_array (factor, double, n);
   double *step = ard_array (factor, double, n);
-  double *weights = ard_array (factor, double, x->n_columns);
-  for (int pass = 0; pass < MAX_REFINEMENTS; pass++)
+  double *weights = ard_array (factor, double, problem->x->n_columns);
+  for (int pass = 0; pass < MAX_REFINEMENTS && !ard_job_cancelled (problem->job); pass++)
     {
-      bool solved = true;
-
+      memcpy (before, residuals, n * sizeof (double));
       memcpy (step, residuals, n * sizeof (double));
       null_space_remove (null_space, step);
       ard_cholesky_solve (factor, step);
       ard_add_multiple (residuals, -ridge, step, n);
-      for (size_t j = 0; j < x->n_columns && !ard_job_cancelled (problem->job); j++)
+      if (step_along_rows (problem, step, before, weights, residuals) <= SOLVED * (double)n)
         {
-          double change = ard_dot (ard_matrix_column (x, j), step, n);
-          weights[j] += change;
-          ard_add_multiple (residuals, -change, ard_matrix_column (x, j), n);
-        }
-      for (size_t j = 0; j < x->n_columns && solved && !ard_job_cancelled (problem->job); j++)
-        solved = fabs (ard_dot (ard_matrix_column (x, j), residuals, n))
-                 <= SOLVED * (double)n * problem->spreads[j].deviation * problem->unit;
-      if (solved)
-        {
-          ard_add_multiple (problem->coefficients, problem->unit, weights, x->n_columns);
+          ard_add_multiple (problem->coefficients, problem->centred.unit, weights,
+                            problem->x->n_columns);
           return true;
         }
     }
@@ -249,40 +239,40 @@ reduce_rows (const Problem *problem)
 {
   const ArdMatrix *x = problem->x;
   size_t width = x->n_columns + 1;
-  size_t height = CLAMP (50000000 / (width * width), 16, 1024);
   ArdMatrix *r = ard_matrix_new (width, width);
 
-  for (size_t begin = 0; begin < x->n_rows && !ard_job_cancelled (problem->job); begin += height)
+  for (size_t begin = 0; begin < x->n_rows && !ard_job_cancelled (problem->job); begin += QR_ROWS)
     {
-      g_autoptr (ArdMatrix) rows = ard_matrix_new_raw (MIN (height, x->n_rows - begin), width);
+      g_autoptr (ArdMatrix) rows = ard_matrix_new_raw (MIN (QR_ROWS, x->n_rows - begin), width);
 
       for (size_t j = 0; j < x->n_columns; j++)
-        read_feature (problem, j, begin, rows->n_rows, ard_matrix_column (rows, j));
+        ard_centred_read (&problem->centred, j, begin, rows->n_rows, ard_matrix_column (rows, j));
       memcpy (ard_matrix_column (rows, x->n_columns), problem->y + begin,
               rows->n_rows * sizeof (double));
-      ard_qr_add_rows (r, rows);
+      ard_qr_add_rows (r, rows, problem->job);
     }
   return r;
 }
 
 static bool
-solve_by_singular_values (const Problem *problem, GError **error)
+solve_by_reflections (const Problem *problem, GError **error)
 {
   const ArdMatrix *x = problem->x;
+  double side = (double)MIN (x->n_rows, x->n_columns);
+  if (!ard_check_memory (8 * side * (side + 2 * (double)x->n_columns), error))
+    return false;
+
   bool tall = x->n_rows > x->n_columns;
   g_autoptr (ArdMatrix) reduced = tall ? reduce_rows (problem) : read_features (problem);
   ArdMatrix features = { reduced->n_rows, x->n_columns, reduced->data };
-  const double *y = tall ? ard_matrix_column (reduced, x->n_columns) : problem->y;
+  double *y = tall ? ard_matrix_column (reduced, x->n_columns)
+                   : ard_memdup (reduced, problem->y, x->n_rows, sizeof (double));
   double cutoff = DBL_EPSILON * (double)MAX (x->n_rows, x->n_columns);
 
-  if (!ard_job_check (problem->job, error))
-    return false;
-  if (!ard_solve_by_svd (&features, y, ridge_in_unit (problem), cutoff, problem->coefficients))
-    return ard_fail (error, ARD_ERROR_INVALID,
-                     _ ("Least squares found no answer for these features. Scale them first."));
+  ard_qr_solve (&features, y, ridge_in_unit (problem), cutoff, problem->coefficients, problem->job);
   for (size_t j = 0; j < x->n_columns; j++)
-    problem->coefficients[j] *= problem->unit;
-  return true;
+    problem->coefficients[j] *= problem->centred.unit;
+  return ard_job_check (problem->job, error);
 }
 
 bool
@@ -290,17 +280,12 @@ ard_least_squares (const ArdMatrix *x, const double *y, double ridge, double *co
                    ArdJob *job, GError **error)
 {
   double side = (double)MIN (x->n_rows, x->n_columns);
-  Problem problem = { x, ard_column_spreads (x, job, error), 1, y, ridge, coefficients, job };
-  double widest = 0;
+  Problem problem = { x, .y = y, .ridge = ridge, .coefficients = coefficients, .job = job };
   bool solved;
 
-  if (problem.spreads == NULL
-      || !ard_check_memory (8 * side * (2 * side + (double)x->n_columns), error))
+  if (!ard_centred_init (&problem.centred, x, job, error)
+      || !ard_check_memory (24 * side * side, error))
     return false;
-  for (size_t j = 0; j < x->n_columns; j++)
-    widest = MAX (widest, problem.spreads[j].deviation);
-  problem.unit = ard_unit_for (widest);
-
   if (x->n_rows > x->n_columns)
     {
       g_autoptr (ArdDesign) design = ard_design_new (x, ridge, false, job, error);
@@ -310,5 +295,5 @@ ard_least_squares (const ArdMatrix *x, const double *y, double ridge, double *co
     }
   else
     solved = solve_over_rows (&problem);
-  return ard_job_check (job, error) && (solved || solve_by_singular_values (&problem, error));
+  return ard_job_check (job, error) && (solved || solve_by_reflections (&problem, error));
 }

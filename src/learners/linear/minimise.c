@@ -2,7 +2,8 @@
  *
  * A round's first step is then Newton's, and it lasts for about as many steps as its Hessian cost.
  * Small problems thus get Newton's method, which no scaling or correlation slows down. Large ones
- * start with the Hessian's diagonal, and pay for the whole only if that has not been enough. */
+ * start with the Hessian's diagonal, or with many classes its diagonal blocks, and pay for the
+ * whole only if that has not been enough. */
 #include "learners/linear/minimise.h"
 
 #include "learners/numeric/algebra.h"
@@ -12,13 +13,23 @@
 #include <string.h>
 
 #define MAX_HESSIAN_SIZE 4000
+/* A round on the diagonal blocks lasts at least this many times what they cost. */
+#define BLOCKS_WORTH 3
 #define MAX_ROUNDS 60
 #define MAX_STEPS 10000
 #define MAX_ROUND_STEPS 400
 /* What Newton's step would still gain, as a share of the loss: at the goal, and where it is enough
  * once rounding stops the line search. */
-#define GOAL 1e-13
+#define GOAL 1e-12
 #define ENOUGH 1e-9
+
+/* How much of the Hessian a round knows. */
+typedef enum
+{
+  DIAGONAL,
+  BLOCKS,
+  WHOLE
+} Detail;
 
 typedef struct
 {
@@ -31,12 +42,19 @@ typedef struct
   /* A round's coordinates z stand for the weights origin + reach · L⁻ᵀ z. */
   double *origin;
   double reach;      /* L-BFGS tries a step of length 1 first: this makes it Newton's */
-  ArdMatrix *factor; /* L, or NULL where it is diagonal */
+  ArdMatrix *factor; /* L's square blocks side by side, or NULL where it is diagonal */
   double *diagonal;
   bool started;
   double gain; /* the squared length of L⁻¹ times the gradient */
   size_t n_steps;
 } Search;
+
+/* The block of @factor that starts at weight @first. */
+static ArdMatrix
+block_at (const ArdMatrix *factor, size_t first)
+{
+  return (ArdMatrix){ factor->n_rows, factor->n_rows, ard_matrix_column (factor, first) };
+}
 
 /* Replaces @vector by L⁻¹ @vector or L⁻ᵀ @vector. */
 static void
@@ -50,8 +68,14 @@ divide (const Search *search, double *vector, bool transposed)
         vector[w] /= search->diagonal[w];
       return;
     }
-  (transposed ? ard_cholesky_backward : ard_cholesky_forward) (search->factor, vector);
-  memset (vector + loss->n_free, 0, (loss->n_weights - loss->n_free) * sizeof (double));
+
+  size_t covered = search->factor->n_columns;
+  for (size_t first = 0; first < covered; first += search->factor->n_rows)
+    {
+      ArdMatrix block = block_at (search->factor, first);
+      (transposed ? ard_cholesky_backward : ard_cholesky_forward) (&block, vector + first);
+    }
+  memset (vector + covered, 0, (loss->n_weights - covered) * sizeof (double));
 }
 
 /* The loss and its gradient in the round's coordinates, divided by reach² to be of order 1. */
@@ -104,18 +128,23 @@ accept_step (void *data, const double *z, const double *gradient, double value, 
 }
 
 static void
-choose_coordinates (Search *search, bool whole_hessian)
+choose_coordinates (Search *search, Detail detail)
 {
   const ArdCrossEntropy *loss = search->loss;
 
   g_clear_pointer (&search->factor, ard_unref);
   ard_cross_entropy_diagonal (loss, search->diagonal);
-  if (whole_hessian)
+  if (detail != DIAGONAL)
+    search->factor =
+        (detail == WHOLE ? ard_cross_entropy_hessian : ard_cross_entropy_blocks) (loss);
+  for (size_t first = 0; detail != DIAGONAL && first < search->factor->n_columns;
+       first += search->factor->n_rows)
     {
-      search->factor = ard_cross_entropy_hessian (loss);
-      for (size_t w = 0; w < loss->n_free; w++)
-        ard_matrix_column (search->factor, w)[w] += 1e-11 * search->diagonal[w];
-      ard_cholesky (search->factor, 1e-14, loss->job);
+      ArdMatrix block = block_at (search->factor, first);
+
+      for (size_t w = 0; w < block.n_rows; w++)
+        ard_matrix_column (&block, w)[w] += 1e-11 * search->diagonal[first + w];
+      ard_cholesky (&block, 1e-14, loss->job);
     }
   for (size_t w = 0; w < loss->n_weights; w++)
     search->diagonal[w] = sqrt (search->diagonal[w]);
@@ -148,19 +177,41 @@ run_round (Search *search, int n_steps)
   lbfgs_free (z);
 }
 
-/* What a Hessian and its factorisation cost, counted in gradients. */
+/* What the blocks or the whole Hessian cost with their factorisation, counted in gradients. */
 static double
-hessian_cost (const ArdCrossEntropy *loss)
+hessian_cost (const ArdCrossEntropy *loss, Detail detail)
 {
   const ArdDesign *design = loss->design;
-  double n_rows = (double)design->n_rows, size = (double)loss->n_free;
-  double n_blocks = (double)(loss->n_classes * (loss->n_classes - 1)) / 2;
+  double n_rows = (double)design->n_rows, n_outputs = (double)loss->n_outputs;
+  double n_products =
+      detail == WHOLE ? (double)(loss->n_classes * (loss->n_classes - 1)) / 2 : n_outputs;
+  double size = (double)(detail == WHOLE ? loss->n_free : design->n_columns);
+  double entries = size * size * (detail == WHOLE ? 1 : n_outputs);
   double gradient =
-      n_rows
-      * ((double)loss->n_outputs * (2 * design->product_cost + 40) + 2 * design->product_cost + 60);
+      n_rows * (n_outputs * (2 * design->product_cost + 40) + 2 * design->product_cost + 60);
 
-  return (n_blocks * n_rows * design->gram_cost + size * size * (size / 6 + 50))
-         / (gradient + 400 * size);
+  if (entries > MAX_HESSIAN_SIZE * MAX_HESSIAN_SIZE)
+    return INFINITY;
+  return (n_products * n_rows * design->gram_cost + entries * (size / 6 + 50))
+         / (gradient + 400 * (double)loss->n_free);
+}
+
+/* What a round may know once @spent steps have not been enough, and how many steps it is worth. */
+static Detail
+plan_round (const ArdCrossEntropy *loss, double spent, int *n_steps)
+{
+  double whole = hessian_cost (loss, WHOLE);
+  double blocks = hessian_cost (loss, BLOCKS);
+  Detail detail = spent + 1 > whole ? WHOLE : DIAGONAL;
+  double worth = whole;
+
+  if (detail != WHOLE && BLOCKS_WORTH * blocks < whole)
+    {
+      detail = spent + 1 > blocks ? BLOCKS : DIAGONAL;
+      worth = detail == BLOCKS ? MAX (spent, BLOCKS_WORTH * blocks) : blocks;
+    }
+  *n_steps = (int)CLAMP (worth, 2, MAX_ROUND_STEPS);
+  return detail;
 }
 
 bool
@@ -170,10 +221,7 @@ ard_minimise (ArdCrossEntropy *loss, double *weights)
   Search search = { loss, weights };
   double **arrays[] = { &search.gradient, &search.trial, &search.trial_gradient, &search.origin,
                         &search.diagonal };
-  bool affordable = loss->n_free <= MAX_HESSIAN_SIZE;
-  double cost = affordable ? hessian_cost (loss) : INFINITY;
-  int n_steps = (int)CLAMP (cost, 2, MAX_ROUND_STEPS);
-  double spent = 0; /* steps on the diagonal alone */
+  double spent = 0; /* the steps granted so far */
   bool converged = false;
 
   for (size_t a = 0; a < G_N_ELEMENTS (arrays); a++)
@@ -184,9 +232,9 @@ ard_minimise (ArdCrossEntropy *loss, double *weights)
        round++)
     {
       size_t before = search.n_steps;
-      bool whole_hessian = spent + 1 > cost;
+      int n_steps;
 
-      choose_coordinates (&search, whole_hessian);
+      choose_coordinates (&search, plan_round (loss, spent, &n_steps));
       if (!is_within (&search, GOAL) && !ard_job_cancelled (loss->job))
         run_round (&search, n_steps);
       spent += n_steps;

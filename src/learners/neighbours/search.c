@@ -8,14 +8,14 @@
 #include "base/text.h"
 #include "learners/caveats.h"
 #include "learners/neighbours/scan.h"
+#include "learners/neighbours/shortlist.h"
 #include "learners/numeric/vectors.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define PARTY 64
-/* Up to this length, a list of neighbours is kept in order. */
-#define LONGEST_SORTED 64
+#define MOST_PILES 64
 /* With more features than this, the tree may rule out nothing. */
 #define MOST_PRUNED_FEATURES 8
 #define MOST_MULTIPLICATIONS 2.2e13
@@ -27,8 +27,7 @@ typedef struct
   const int16_t *sketch;
   int32_t squared_length;
   const ArdIndexNode *home;
-  uint32_t *rows; /* the nearest so far, as a heap with the farthest first */
-  double *squared_distances;
+  ArdShortlist nearest;
   int32_t limit;         /* see ard_frame_limit() */
   int32_t floor;         /* the same as a closeness */
   const uint32_t *pairs; /* see ard_scan_list_pairs() */
@@ -61,57 +60,10 @@ ard_neighbours_check (size_t n_rows, size_t n_features, size_t k, GError **error
   return ard_check_memory (14.0 * (double)n_rows * (double)(n_features + 8), error);
 }
 
-ARD_INLINE bool
-is_nearer (double distance, uint32_t row, double other_distance, uint32_t other_row)
-{
-  return distance != other_distance ? distance < other_distance : row < other_row;
-}
-
-/* Puts a row in the place of the farthest in a heap of @size. In a @sorted one, each entry's only
- * child is the next. */
-ARD_INLINE void
-replace_farthest (Query *query, size_t size, bool sorted, double distance, uint32_t row)
-{
-  double *distances = query->squared_distances;
-  uint32_t *rows = query->rows;
-  size_t at = 0;
-
-  for (size_t child = 1; child < size; at = child, child = sorted ? at + 1 : 2 * at + 1)
-    {
-      if (!sorted && child + 1 < size)
-        child += is_nearer (distances[child], rows[child], distances[child + 1], rows[child + 1]);
-      if (!is_nearer (distance, row, distances[child], rows[child]))
-        break;
-      distances[at] = distances[child];
-      rows[at] = rows[child];
-    }
-  distances[at] = distance;
-  rows[at] = row;
-}
-
-static void
-put_nearest_first (Query *query, size_t size)
-{
-  bool sorted = size <= LONGEST_SORTED;
-
-  for (size_t first = 0, last = size - 1; first < last; first += sorted, last--)
-    {
-      double distance = query->squared_distances[first];
-      uint32_t row = query->rows[first];
-
-      query->squared_distances[first] = query->squared_distances[last];
-      query->rows[first] = query->rows[last];
-      if (!sorted)
-        replace_farthest (query, last, false, query->squared_distances[last], query->rows[last]);
-      query->squared_distances[last] = distance;
-      query->rows[last] = row;
-    }
-}
-
 static void
 tighten (Query *query, const ArdFrame *frame)
 {
-  query->limit = ard_frame_limit (frame, query->squared_distances[0]);
+  query->limit = ard_frame_limit (frame, query->nearest.bound.squared_distance);
   query->floor = (query->squared_length - query->limit) / 2 - 2;
 }
 
@@ -143,17 +95,27 @@ ARD_KERNEL (void, measure,
       if (candidates[c].closeness <= query->floor)
         continue;
 
-      uint32_t row = leaf->rows[candidates[c].point];
-      double distance = squared_distance (index->points->exact + row * width, query->exact, width);
-      for (; row != ARD_NO_ROW
-             && is_nearer (distance, row, query->squared_distances[0], query->rows[0]);
-           row = index->next_equal[row])
-        if (k <= LONGEST_SORTED)
-          replace_farthest (query, k, true, distance, row);
-        else
-          replace_farthest (query, k, false, distance, row);
-      tighten (query, index->frame);
+      ArdNeighbour point = { .row = leaf->rows[candidates[c].point] };
+      point.squared_distance =
+          squared_distance (index->points->exact + point.row * width, query->exact, width);
+
+      bool taken = ard_shortlist_offer (&query->nearest, point);
+      while ((point.row = index->next_equal[point.row]) != ARD_NO_ROW && taken)
+        taken = ard_shortlist_offer (&query->nearest, point);
+      if (k <= ARD_LONGEST_SORTED)
+        tighten (query, index->frame);
     }
+}
+
+static void
+trim_lists (const Search *search, Query *const *party, size_t count)
+{
+  for (size_t q = 0; q < count; q++)
+    if (ard_shortlist_is_due (&party[q]->nearest))
+      {
+        ard_shortlist_trim (&party[q]->nearest);
+        tighten (party[q], search->index->frame);
+      }
 }
 
 /* Where there are many candidates, as in a query's first leaf, deals each query's into a few piles
@@ -163,10 +125,10 @@ measure_best_first (const Search *search, const ArdIndexNode *leaf, Query *const
                     ArdCandidate *candidates, size_t count)
 {
   size_t n_piles = (size_t)1 << g_bit_storage (search->found->k), n_best = 0;
-  int64_t tops[ARD_SCAN_QUERIES * LONGEST_SORTED]; /* the closeness, then the position */
-  ArdCandidate best[ARD_SCAN_QUERIES * LONGEST_SORTED];
+  int64_t tops[ARD_SCAN_QUERIES * MOST_PILES]; /* the closeness, then the position */
+  ArdCandidate best[ARD_SCAN_QUERIES * MOST_PILES];
 
-  if (n_piles > LONGEST_SORTED || count < 2 * n_piles * ARD_SCAN_QUERIES)
+  if (n_piles > MOST_PILES || count < 2 * n_piles * ARD_SCAN_QUERIES)
     return;
   for (size_t p = 0; p < ARD_SCAN_QUERIES * n_piles; p++)
     tops[p] = INT64_MIN;
@@ -229,8 +191,10 @@ visit_leaf (const Search *search, const ArdIndexNode *leaf, Query *const *party,
       if (n_found == 0)
         continue;
       measure_best_first (search, leaf, party + first, candidates, n_found);
+      trim_lists (search, party + first, MIN (ARD_SCAN_QUERIES, count - first));
       measure (search, leaf, party + first, candidates,
                thin_out (party + first, candidates, n_found));
+      trim_lists (search, party + first, MIN (ARD_SCAN_QUERIES, count - first));
     }
 }
 
@@ -266,23 +230,14 @@ visit (const Search *search, const ArdIndexNode *node, Query *const *party, size
 }
 
 static Query
-start_query (const Search *search, size_t i, uint32_t *pairs)
+start_query (const Search *search, size_t i, uint32_t *pairs, ArdNeighbour *items)
 {
   const ArdFrame *frame = search->index->frame;
   const int16_t *sketch = search->queries->sketches + i * frame->sketch_width;
-  size_t k = search->found->k;
-  Query query = { search->queries->exact + i * frame->exact_width,
-                  sketch,
-                  search->queries->squared_lengths[i],
-                  search->homes[i],
-                  search->found->rows + i * k,
-                  search->found->squared_distances + i * k };
+  Query query = { search->queries->exact + i * frame->exact_width, sketch,
+                  search->queries->squared_lengths[i], search->homes[i],
+                  ard_shortlist_start (search->found->k, items) };
 
-  for (size_t place = 0; place < k; place++)
-    {
-      query.rows[place] = ARD_NO_ROW;
-      query.squared_distances[place] = INFINITY;
-    }
   query.pairs = pairs;
   query.n_pairs = ard_scan_list_pairs (sketch, frame->n_features, pairs);
   tighten (&query, frame);
@@ -301,12 +256,15 @@ search_party (void *data, size_t begin, size_t end, unsigned slot)
   Query *party[PARTY];
   size_t n_pairs = search->index->frame->sketch_width / 2;
   g_autofree uint32_t *pairs = g_new (uint32_t, PARTY * n_pairs);
+  size_t k = search->found->k, room = ard_shortlist_room (k);
+  g_autofree ArdNeighbour *items = g_new (ArdNeighbour, count * room);
 
   if (count == 0 || ard_job_cancelled (search->job))
     return;
   for (size_t q = 0; q < count; q++)
     {
-      queries[q] = start_query (search, search->order[begin + q], pairs + q * n_pairs);
+      queries[q] =
+          start_query (search, search->order[begin + q], pairs + q * n_pairs, items + q * room);
       party[q] = &queries[q];
     }
   for (size_t first = 0, next = 0; first < count; first = next)
@@ -317,7 +275,8 @@ search_party (void *data, size_t begin, size_t end, unsigned slot)
     }
   visit (search, search->index->root, party, count, candidates);
   for (size_t q = 0; q < count && !ard_job_cancelled (search->job); q++)
-    put_nearest_first (&queries[q], search->found->k);
+    ard_shortlist_finish (&queries[q].nearest, search->found->rows + search->order[begin + q] * k,
+                          search->found->squared_distances + search->order[begin + q] * k);
 }
 
 static void

@@ -3,18 +3,39 @@
 #include "learners/numeric/vectors.h"
 
 #include <cblas.h>
-#include <lapack.h>
+#include <math.h>
 #include <pthread.h>
-#include <string.h>
 
-#define PANEL 96
+#define PANEL 64
 #define STRIP 512
 /* A diagonal entry so large that its column has no say in anything after it. */
 #define SET_ASIDE 1e200
 
-static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+/* Turns go in order of asking. With a plain mutex, a thread that makes call after call would take
+ * it again before a waiting one had woken. */
+static pthread_mutex_t queue = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t turn_ended = PTHREAD_COND_INITIALIZER;
+static uint64_t n_asked, n_ended;
 
-#define IN_TURN(call) (pthread_mutex_lock (&turn), (call), pthread_mutex_unlock (&turn))
+static void
+wait_for_turn (void)
+{
+  pthread_mutex_lock (&queue);
+  for (uint64_t ticket = n_asked++; ticket != n_ended;)
+    pthread_cond_wait (&turn_ended, &queue);
+  pthread_mutex_unlock (&queue);
+}
+
+static void
+end_turn (void)
+{
+  pthread_mutex_lock (&queue);
+  n_ended++;
+  pthread_cond_broadcast (&turn_ended);
+  pthread_mutex_unlock (&queue);
+}
+
+#define IN_TURN(call) (wait_for_turn (), (call), end_turn ())
 
 void
 ard_add_cross_product (const double *a, size_t n_a, const double *b, size_t n_b, size_t depth,
@@ -24,29 +45,39 @@ ard_add_cross_product (const double *a, size_t n_a, const double *b, size_t n_b,
                         depth, 1, out, stride));
 }
 
-/* Factors a block of the diagonal, starting again each time that a column must be set aside. */
-static void
-factor_block (double *block, lapack_int size, lapack_int stride, const double *smallest)
+void
+ard_add_row_products (const ArdMatrix *a, ArdMatrix *out, ArdJob *job)
 {
-  g_autofree double *original = g_new (double, (size_t)size *size);
+  size_t n = a->n_rows;
 
-  for (lapack_int j = 0; j < size; j++)
-    memcpy (original + j * size, block + (size_t)j * stride, size * sizeof (double));
-  for (lapack_int j = 0; j < size; j++)
+  for (size_t j = 0; j < n; j += STRIP)
+    for (size_t i = j; i < n && !ard_job_cancelled (job); i += STRIP)
+      {
+        size_t height = MIN (STRIP, n - i);
+        double *block = ard_matrix_column (out, j) + i;
+
+        if (i == j)
+          IN_TURN (cblas_dsyrk (CblasColMajor, CblasLower, CblasNoTrans, height, a->n_columns, 1,
+                                a->data + i, n, 1, block, n));
+        else
+          IN_TURN (cblas_dgemm (CblasColMajor, CblasNoTrans, CblasTrans, height, STRIP,
+                                a->n_columns, 1, a->data + i, n, a->data + j, n, 1, block, n));
+      }
+}
+
+/* Factors a block of the diagonal, column by column. */
+static void
+factor_block (double *block, size_t size, size_t stride, const double *smallest)
+{
+  for (size_t j = 0; j < size; j++)
     {
-      lapack_int failed;
+      double *column = block + j * stride;
 
-      IN_TURN (LAPACK_dpotrf ("L", &size, block, &stride, &failed));
-      while (j < size && j + 1 != failed
-             && block[(size_t)j * stride + j] * block[(size_t)j * stride + j] > smallest[j])
-        j++;
-      if (j == size)
-        return;
-      original[j * size + j] = SET_ASIDE;
-      for (lapack_int c = 0; c < size; c++)
-        memcpy (block + (size_t)c * stride, original + c * size, size * sizeof (double));
-      if (j + 1 == size)
-        IN_TURN (LAPACK_dpotrf ("L", &size, block, &stride, &failed));
+      for (const double *earlier = block; earlier < column; earlier += stride)
+        ard_add_multiple (column + j, -earlier[j], earlier + j, size - j);
+      column[j] = sqrt (column[j] > MAX (smallest[j], 0) ? column[j] : SET_ASIDE);
+      for (size_t i = j + 1; i < size; i++)
+        column[i] /= column[j];
     }
 }
 
@@ -83,23 +114,28 @@ ard_cholesky_set_aside (const ArdMatrix *factor, size_t column)
   return root * root > SET_ASIDE / 2;
 }
 
-static void
-substitute (const ArdMatrix *factor, enum CBLAS_TRANSPOSE transpose, double *vector)
-{
-  IN_TURN (cblas_dtrsv (CblasColMajor, CblasLower, transpose, CblasNonUnit, factor->n_rows,
-                        factor->data, factor->n_rows, vector, 1));
-}
-
 void
 ard_cholesky_forward (const ArdMatrix *factor, double *vector)
 {
-  substitute (factor, CblasNoTrans, vector);
+  for (size_t j = 0; j < factor->n_rows; j++)
+    {
+      const double *column = ard_matrix_column (factor, j);
+
+      vector[j] /= column[j];
+      ard_add_multiple (vector + j + 1, -vector[j], column + j + 1, factor->n_rows - j - 1);
+    }
 }
 
 void
 ard_cholesky_backward (const ArdMatrix *factor, double *vector)
 {
-  substitute (factor, CblasTrans, vector);
+  for (size_t j = factor->n_rows; j-- > 0;)
+    {
+      const double *column = ard_matrix_column (factor, j);
+
+      vector[j] -= ard_dot (column + j + 1, vector + j + 1, factor->n_rows - j - 1);
+      vector[j] /= column[j];
+    }
 }
 
 void
@@ -107,44 +143,6 @@ ard_cholesky_solve (const ArdMatrix *factor, double *vector)
 {
   ard_cholesky_forward (factor, vector);
   ard_cholesky_backward (factor, vector);
-}
-
-void
-ard_qr_add_rows (ArdMatrix *r, ArdMatrix *rows)
-{
-  lapack_int m = rows->n_rows, n = r->n_rows, block = MIN (n, 32), none = 0, failed;
-  g_autofree double *work = g_new (double, 2 * r->n_rows * block);
-
-  IN_TURN (LAPACK_dtpqrt (&m, &n, &none, &block, r->data, &n, rows->data, &m, work, &block,
-                          work + r->n_rows * block, &failed));
-}
-
-bool
-ard_solve_by_svd (ArdMatrix *a, const double *b, double ridge, double cutoff, double *x)
-{
-  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
-  lapack_int m = a->n_rows, n = a->n_columns, rank = MIN (m, n), n_work = -1, failed;
-  double *values = ard_array (scratch, double, rank);
-  double *u = ard_array (scratch, double, a->n_rows *rank);
-  double *vt = ard_array (scratch, double, a->n_columns *rank);
-  lapack_int *integers = ard_array (scratch, lapack_int, 8 * rank);
-  double wanted;
-
-  IN_TURN (LAPACK_dgesdd ("S", &m, &n, a->data, &m, values, u, &m, vt, &rank, &wanted, &n_work,
-                          integers, &failed));
-  n_work = (lapack_int)wanted;
-  double *work = ard_array_raw (scratch, double, n_work);
-  IN_TURN (LAPACK_dgesdd ("S", &m, &n, a->data, &m, values, u, &m, vt, &rank, work, &n_work,
-                          integers, &failed));
-  if (failed != 0)
-    return false;
-
-  double *along = ard_array (scratch, double, rank);
-  for (lapack_int s = 0; s < rank && values[s] > cutoff * values[0]; s++)
-    along[s] = ard_dot (u + s * a->n_rows, b, a->n_rows) / (values[s] + ridge / values[s]);
-  for (size_t j = 0; j < a->n_columns; j++)
-    x[j] = ard_dot (vt + j * rank, along, rank);
-  return true;
 }
 
 ARD_KERNEL (double, dot, (const double *a, const double *b, size_t count), (a, b, count))

@@ -1,8 +1,9 @@
-/* The only door to BLAS and LAPACK. Matrices are stored column by column.
+/* The only door to BLAS. Matrices are stored column by column.
  *
  * OpenBLAS's serial build hands out its work buffers without a lock, so two threads inside it
  * corrupt each other's results. Calls therefore take turns, and long work is cut into pieces of a
- * few milliseconds, between which it can be cancelled and other threads get their turn. */
+ * few milliseconds, between which it can be cancelled and other threads get their turn. Small
+ * problems never enter it, and so never wait. */
 #pragma once
 
 #include "base/job.h"
@@ -11,6 +12,9 @@
 /* Adds AᵀB to @out, where A and B have @depth rows. */
 void ard_add_cross_product (const double *a, size_t n_a, const double *b, size_t n_b, size_t depth,
                             double *out, size_t stride);
+
+/* Adds AAᵀ to the lower triangle of @out. @a has at most a few hundred columns. */
+void ard_add_row_products (const ArdMatrix *a, ArdMatrix *out, ArdJob *job);
 
 /* Replaces the lower triangle of the positive semi-definite @a by L, where A = LLᵀ. A column of
  * which the earlier ones leave no more than the share @tolerance of its diagonal entry depends on
@@ -22,15 +26,6 @@ bool ard_cholesky_set_aside (const ArdMatrix *factor, size_t column);
 void ard_cholesky_forward (const ArdMatrix *factor, double *vector);
 void ard_cholesky_backward (const ArdMatrix *factor, double *vector);
 void ard_cholesky_solve (const ArdMatrix *factor, double *vector);
-
-/* Turns the upper triangle @r into the R of the QR factorisation of itself stacked on @rows, which
- * is overwritten. */
-void ard_qr_add_rows (ArdMatrix *r, ArdMatrix *rows);
-
-/* The shortest x that minimises |Ax − b|² + @ridge |x|², through the singular values of @a, which
- * is overwritten. Those below the share @cutoff of the largest count as 0. This one call cannot be
- * cut into pieces. False where LAPACK fails. */
-bool ard_solve_by_svd (ArdMatrix *a, const double *b, double ridge, double cutoff, double *x);
 
 double ard_dot (const double *a, const double *b, size_t count);
 /* Adds @factor times @values to @sums. */
