@@ -38,8 +38,7 @@ ARD_DEFINE_AUTOPTR (Export)
 typedef struct
 {
   ArdWindow *window;
-  AdwToast *toast; /* once it has proved slow */
-  unsigned timer;
+  unsigned timer; /* 0 once it has proved slow */
 } Watch;
 
 /* Slides and paper are light, whatever the desktop. */
@@ -149,10 +148,10 @@ on_slow (void *data)
 {
   Watch *watch = data;
   watch->timer = 0;
-  watch->toast = g_object_ref (ard_window_toast (watch->window, _ ("Exporting…")));
-  adw_toast_set_timeout (watch->toast, 0);
-  adw_toast_set_button_label (watch->toast, _ ("_Cancel"));
-  adw_toast_set_action_name (watch->toast, "win.cancel-export");
+  AdwToast *toast = ard_window_toast (watch->window, _ ("Exporting…"));
+  adw_toast_set_timeout (toast, 0);
+  adw_toast_set_button_label (toast, _ ("_Cancel"));
+  adw_toast_set_action_name (toast, "win.cancel-export");
 }
 
 static void
@@ -183,13 +182,13 @@ on_exported (GObject *source, GAsyncResult *result, void *data)
 {
   g_autofree Watch *watch = data;
   g_autoptr (GError) error = NULL;
-  g_clear_handle_id (&watch->timer, g_source_remove);
-  if (watch->toast)
-    adw_toast_dismiss (watch->toast);
+  if (watch->timer)
+    g_source_remove (watch->timer);
+  else
+    ard_window_dismiss_toast (watch->window);
   g_task_propagate_boolean (G_TASK (result), &error);
   report (watch->window, g_task_get_task_data (G_TASK (result)), error);
 
-  g_clear_object (&watch->toast);
   g_object_unref (watch->window);
   g_application_release (g_application_get_default ());
 }

@@ -90,14 +90,22 @@ on_open_shipped (GSimpleAction *action, GVariant *path, void *window)
   open_experiment (window, experiment, NULL, error);
 }
 
+/* The one that shows the idea of the data: for the needle, that is its many columns. */
+static const char *
+first_figure (const ArdGenerator *generator)
+{
+  if (g_str_equal (generator->name, "needle"))
+    return "importance";
+  return generator->task == ARD_REGRESSION ? "scatter" : "boundary";
+}
+
 static void
 on_open_generator (GSimpleAction *action, GVariant *name, void *window)
 {
   const ArdGenerator *generator = ard_generator_find (g_variant_get_string (name, NULL));
   g_return_if_fail (generator);
   ArdExperiment *experiment = ard_experiment_new_for_generator (generator);
-  /* All but the needle, whose many columns are its point, are made to be looked at. */
-  experiment->view.figure = g_str_equal (generator->name, "needle") ? "importance" : "boundary";
+  experiment->view.figure = first_figure (generator);
   open_experiment (window, experiment, NULL, NULL);
 }
 

@@ -77,11 +77,14 @@ translated (const char *text)
   return text && *text ? _ (text) : NULL;
 }
 
+/* A lesson's file is named after its number: 5a-lines.ardoise. */
 static GtkWidget *
-number_badge_new (size_t number)
+number_badge_new (const char *path)
 {
-  return g_object_new (GTK_TYPE_LABEL, "label", ard_number_count (number).text, "valign",
-                       GTK_ALIGN_START, "css-classes", (const char *[]){ "number", NULL }, NULL);
+  g_autofree char *number = g_filename_display_basename (path);
+  number[strcspn (number, "-.")] = '\0';
+  return g_object_new (GTK_TYPE_LABEL, "label", number, "valign", GTK_ALIGN_START, "css-classes",
+                       (const char *[]){ "number", NULL }, NULL);
 }
 
 static void
@@ -94,7 +97,7 @@ add_shipped (GtkFlowBox *shelf, const char *name)
       bool is_lesson = experiment->lesson.n_prompts > 0;
       g_autofree char *title = ard_document_title_for (experiment, NULL);
       add_card (shelf,
-                &(Card){ is_lesson ? number_badge_new (i + 1) : NULL, title,
+                &(Card){ is_lesson ? number_badge_new (catalogue->items[i].path) : NULL, title,
                          translated (experiment->lesson.summary),
                          is_lesson ? NULL : translated (experiment->data.credit),
                          "win.open-shipped", g_variant_new_bytestring (catalogue->items[i].path) });

@@ -26,7 +26,8 @@ struct _ArdWindow
   /* Both are made when first shown. */
   GtkWidget *start_page;
   ArdWorkspace *workspace;
-  bool browsing; /* the start page hides an open experiment */
+  AdwToast *toast; /* on show, or NULL */
+  bool browsing;   /* the start page hides an open experiment */
 };
 
 G_DEFINE_FINAL_TYPE (ArdWindow, ard_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -374,13 +375,31 @@ ard_window_get_recovery (ArdWindow *self)
   return self->recovery;
 }
 
+static void
+on_toast_dismissed (ArdWindow *self, AdwToast *toast)
+{
+  if (self->toast == toast)
+    self->toast = NULL;
+}
+
+void
+ard_window_dismiss_toast (ArdWindow *self)
+{
+  if (self->toast)
+    adw_toast_dismiss (self->toast);
+}
+
+/* Not by priority: libadwaita 1.2 aborts when a postponed toast comes back too soon. */
 AdwToast *
 ard_window_toast (ArdWindow *self, const char *text)
 {
   g_autofree char *markup = g_markup_escape_text (text, -1);
   AdwToast *toast = adw_toast_new (markup);
   adw_toast_set_timeout (toast, 3);
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  ard_window_dismiss_toast (self);
+  self->toast = toast;
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
+                           G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (self->toasts, toast);
   return toast;
 }

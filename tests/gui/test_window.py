@@ -161,7 +161,8 @@ class WindowTest(unittest.TestCase):
             xdotool("click", 1)
             app.wait(lambda: app.scoreboard()[TREE][:3] != before[TREE][:3], "the stump's scores")
             stump = app.wait_for_scores()[TREE][:3]
-            app.wait(lambda: list(self.folder.glob("state/ardoise/unsaved/*-" + "?" * 12)), "a copy")
+            copies = self.folder / "state/ardoise/unsaved"
+            app.wait(lambda: list(copies.glob("*-" + "?" * 12)), "a copy")
         with self.launch() as app:
             app.wait_for_title("Recover")
             app.click("Recover", "push button")
