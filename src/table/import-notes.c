@@ -287,8 +287,7 @@ odd_spellings (const Writer *writer, const ArdDraft *draft, ArdSighting *cells)
                    cells->count);
 }
 
-/* Returns the number of columns to which the sort applies. */
-static size_t
+static void
 note_columns (const Writer *writer, size_t n_drafts, Sort sort, ArdRemedy remedy)
 {
   const char *last = NULL;
@@ -314,30 +313,6 @@ note_columns (const Writer *writer, size_t n_drafts, Sort sort, ArdRemedy remedy
                              "%s more columns were read in the same way as “%s”.",
                              count - MOST_OF_A_SORT),
                    count_of (writer, count - MOST_OF_A_SORT), ard_excerpt (last).text);
-  return count;
-}
-
-static bool
-files_were_mended (const ArdReading *reading, size_t n_drafts)
-{
-  const ArdSheet *first = reading->files[0].sheet;
-  bool mended =
-      reading->loose_names || reading->names->renamed.count > 0 || n_drafts < reading->names->count;
-
-  for (size_t i = 0; i < ARD_N_ODD; i++)
-    mended |= reading->odd_rows[i].count > 0;
-  for (size_t i = 0; i < reading->n_files; i++)
-    {
-      const ArdSheet *sheet = reading->files[i].sheet;
-
-      mended |= sheet->units.count + sheet->footers.count > 0 || sheet->layout->row_names
-                || sheet->syntax.quotes != ARD_QUOTES_DOUBLED || sheet->syntax.aligned
-                || sheet->n_rows != reading->files[i].n_rows
-                || sheet->syntax.delimiter != first->syntax.delimiter
-                || sheet->decimal.mark != first->decimal.mark
-                || sheet->titles.count != first->titles.count;
-    }
-  return mended;
 }
 
 void
@@ -345,16 +320,14 @@ ard_explain_reading (ArdTable *table, const ArdReading *reading, size_t n_drafts
                      const ArdDialect *dialect)
 {
   Writer writer = { ard_notes_new (), reading, dialect };
-  size_t changed = 0;
 
   note_files (&writer);
-  changed += note_columns (&writer, n_drafts, stray_words, ARD_REMEDY_NONE);
-  changed += note_columns (&writer, n_drafts, odd_spellings, ARD_REMEDY_NONE);
-  changed += note_columns (&writer, n_drafts, other_decimal, ARD_REMEDY_IMPORT_OPTIONS);
-  changed += note_columns (&writer, n_drafts, dressed_numbers, ARD_REMEDY_NONE);
-  changed += note_columns (&writer, n_drafts, kept_as_typed, ARD_REMEDY_NONE);
+  note_columns (&writer, n_drafts, stray_words, ARD_REMEDY_NONE);
+  note_columns (&writer, n_drafts, odd_spellings, ARD_REMEDY_NONE);
+  note_columns (&writer, n_drafts, other_decimal, ARD_REMEDY_IMPORT_OPTIONS);
+  note_columns (&writer, n_drafts, dressed_numbers, ARD_REMEDY_NONE);
+  note_columns (&writer, n_drafts, kept_as_typed, ARD_REMEDY_NONE);
   note_columns (&writer, n_drafts, words_among_numbers, ARD_REMEDY_NONE);
   note_columns (&writer, n_drafts, marks_in_text, ARD_REMEDY_IMPORT_OPTIONS);
   table->notes = ard_adopt (table, writer.notes);
-  table->mended = changed > 0 || files_were_mended (reading, n_drafts);
 }

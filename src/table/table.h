@@ -31,9 +31,6 @@ typedef struct
   const ArdColumn **columns;
   ArdDialect dialect;    /* as found in the first file */
   const ArdNotes *notes; /* never NULL */
-  /* Reading took more than the dialect says: rows were left out, or names or cells tidied. Another
-   * program, given the files and the dialect, would not find this table. */
-  bool mended;
 } ArdTable;
 ARD_DEFINE_AUTOPTR (ArdTable)
 

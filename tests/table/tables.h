@@ -7,6 +7,25 @@
 
 #include <string.h>
 
+typedef struct
+{
+  const char *name;
+  const char *text;  /* or NULL, for the file of that name */
+  const char *cells; /* for assert_cells() */
+  const char *note;  /* for assert_note() */
+  const char *encoding;
+} Case;
+
+static inline void
+add_cases (const char *folder, const Case *cases, size_t count, GTestDataFunc test)
+{
+  for (const Case *each = cases; each < cases + count; each++)
+    {
+      g_autofree char *name = g_strconcat (folder, each->name, NULL);
+      g_test_add_data_func (name, each, test);
+    }
+}
+
 static inline ArdTable *
 try_text (const char *text, ArdDialect dialect, GError **error)
 {

@@ -1,14 +1,6 @@
 /* Small files, one for each kind of thing that people and programs do to a table. */
 #include "tables.h"
 
-typedef struct
-{
-  const char *name;
-  const char *text;
-  const char *cells;
-  const char *note;
-} Case;
-
 #define CLEAN "a=1|2.5|4 b:x|y|x"
 
 static const Case cases[] = {
@@ -185,18 +177,13 @@ test_notes_are_few (void)
   g_autoptr (ArdTable) table = read_text (text->str, ARD_DIALECT_FIND);
   g_assert_cmpuint (table->notes->count, ==, 5);
   assert_note (table, "295 more columns*");
-  g_assert_true (table->mended);
 }
 
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_autofree char *name = g_strconcat ("/table/dialects/", cases[i].name, NULL);
-      g_test_add_data_func (name, &cases[i], test_case);
-    }
+  add_cases ("/table/dialects/", cases, G_N_ELEMENTS (cases), test_case);
   g_test_add_func ("/table/dialects/options", test_options);
   g_test_add_func ("/table/dialects/kinds", test_kinds);
   g_test_add_func ("/table/dialects/late-surprises", test_late_surprises);

@@ -73,7 +73,6 @@ test_examples (void)
 
       g_assert_cmpuint (table->n_rows, ==, examples[i].n_rows);
       g_assert_cmpuint (table->n_columns, ==, examples[i].n_columns);
-      g_assert_false (table->mended);
       for (size_t j = 0; j < table->n_columns; j++)
         g_assert_cmpint (table->columns[j]->kind, ==,
                          g_str_equal (table->columns[j]->name, "name") ? ARD_COLUMN_FREE_TEXT

@@ -1,38 +1,33 @@
 /* Each file has a trait that other tools get wrong. */
 #include "tables.h"
 
-typedef struct
-{
-  const char *name;
-  const char *cells;
-  const char *note;
-  const char *encoding;
-} Case;
-
 static const Case cases[] = {
-  { "decimal-comma", "sucre=1.9|24|2.6 alcool=11.5|12.25|13 type:sec|doux|sec" },
-  { "three-decimals", "densite=0.997|1.002|0.991 acide=1.125|3.5|2 type:a|b|a" },
-  { "thousands",
+  { "decimal-comma", NULL, "sucre=1.9|24|2.6 alcool=11.5|12.25|13 type:sec|doux|sec" },
+  { "three-decimals", NULL, "densite=0.997|1.002|0.991 acide=1.125|3.5|2 type:a|b|a" },
+  { "thousands", NULL,
     "shop name:Old Mill|New Quay|Top Lane return rate=4|11|7 net sales=1204300|98750|2000015",
     "*net sales*thousands*line 2*" },
-  { "bom", "mass, g=12|15 kind:a|b" },
-  { "windows-1252", "prix (€)=12|9 région:Rhône|cœur d’Alsace", NULL, "Windows-1252" },
-  { "utf-16", "âge=19|22 note=_|11.5 réussi:oui|non", NULL, "UTF-16" },
-  { "title-rows", "height=2.1|3.4|2.8 girth=30|41|35 kind:pear|plum|pear", "3 lines*skipped*" },
-  { "no-header", "column 1=4.4|6.1|4.9 column 2=1.2|2.3|1.1 column 3:oak|elm|oak", "*no names*" },
-  { "ragged", "a=1|3|5|7 b=2|4|6|8 kind:x|y|_|x", "*“9” was left out (line 5)*" },
-  { "duplicate-headers", "mass=1|5 mass_3=2|6 mass_2=3|7 column 4=4|8 kind:a|b", "*mass_3*" },
-  { "missing-marks", "dose=1.5|_|_|2.5|_|_|_|3.5 kind:a|b|a|b|a|b|a|b" },
-  { "na-category", "zone:EU|_|AS|_ sales=4|7|5|9", "*zone*missing*“NA” (line 3)*" },
-  { "long-ids",
+  { "bom", NULL, "mass, g=12|15 kind:a|b" },
+  { "windows-1252", NULL, "prix (€)=12|9 région:Rhône|cœur d’Alsace", NULL, "Windows-1252" },
+  { "utf-16", NULL, "âge=19|22 note=_|11.5 réussi:oui|non", NULL, "UTF-16" },
+  { "title-rows", NULL, "height=2.1|3.4|2.8 girth=30|41|35 kind:pear|plum|pear",
+    "3 lines*skipped*" },
+  { "no-header", NULL, "column 1=4.4|6.1|4.9 column 2=1.2|2.3|1.1 column 3:oak|elm|oak",
+    "*no names*" },
+  { "ragged", NULL, "a=1|3|5|7 b=2|4|6|8 kind:x|y|_|x", "*“9” was left out (line 5)*" },
+  { "duplicate-headers", NULL, "mass=1|5 mass_3=2|6 mass_2=3|7 column 4=4|8 kind:a|b", "*mass_3*" },
+  { "missing-marks", NULL, "dose=1.5|_|_|2.5|_|_|_|3.5 kind:a|b|a|b|a|b|a|b" },
+  { "na-category", NULL, "zone:EU|_|AS|_ sales=4|7|5|9", "*zone*missing*“NA” (line 3)*" },
+  { "long-ids", NULL,
     "id:730000000000000001|730000000000000002|730000000000000003|730000000000000004 "
     "count=3100000000|5200000000|12|40 kind:a|a|b|b",
     "“id” was kept as text*" },
-  { "quotes", "note:the \"long\" one|two\nlines|6\" pot size=1|2|3 kind:a|b|a" },
-  { "quote-then-text", "name:\"Red\" oak|elm|ash|yew size=1|2|3|4", "*quotation mark (line 2)*" },
-  { "infinite", "ratio=1|_|3|_ big=1e+300|-1e+300|2e+300|5 all_inf=_|_|_|_ y=1|2|3|4",
+  { "quotes", NULL, "note:the \"long\" one|two\nlines|6\" pot size=1|2|3 kind:a|b|a" },
+  { "quote-then-text", NULL, "name:\"Red\" oak|elm|ash|yew size=1|2|3|4",
+    "*quotation mark (line 2)*" },
+  { "infinite", NULL, "ratio=1|_|3|_ big=1e+300|-1e+300|2e+300|5 all_inf=_|_|_|_ y=1|2|3|4",
     "*ratio*“inf” (line 3)*" },
-  { "tied-scores", "truth=1|0|1|0|1|0|0|0 score=0.8|0.8|0.8|0.4|0.4|0.4|0.1|0.1" },
+  { "tied-scores", NULL, "truth=1|0|1|0|1|0|0|0 score=0.8|0.8|0.8|0.4|0.4|0.4|0.1|0.1" },
 };
 
 static const char *
@@ -86,7 +81,6 @@ test_shapes (void)
       g_assert_cmpuint (table->n_columns, ==, shapes[i].n_columns);
       g_assert_cmpuint (last->n_levels, ==, shapes[i].n_classes);
       g_assert_cmpuint (last->n_missing, ==, shapes[i].n_missing);
-      g_assert_false (table->mended);
       assert_note (table, NULL);
     }
 }
@@ -109,11 +103,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_autofree char *name = g_strconcat ("/table/hard-files/", cases[i].name, NULL);
-      g_test_add_data_func (name, &cases[i], test_case);
-    }
+  add_cases ("/table/hard-files/", cases, G_N_ELEMENTS (cases), test_case);
   g_test_add_func ("/table/hard-files/shapes", test_shapes);
   g_test_add_func ("/table/hard-files/no-features", test_no_features);
   return g_test_run ();
