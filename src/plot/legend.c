@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #define COLUMN_GAP 14.0
+#define TABLE_GAP 26.0 /* wide enough that a value is read with its own label, not the next */
 #define KEY_GAP 6.0
 #define LARGEST_TEXT 16
 #define SMALLEST_TEXT 10.0
@@ -120,8 +121,8 @@ try_layout (const ArdLegend *legend, ArdSize room, double size, size_t n_columns
   Layout layout = { size, (count + n_columns - 1) / n_columns, n_columns };
 
   layout.n_rows = (size_t)fmax (1, fmin (layout.n_rows, (room.height - top) / row_height (size)));
-  layout.column_width = fmin (wanted + 0.5, (room.width + COLUMN_GAP) / n_columns - COLUMN_GAP);
-  layout.extent = (ArdSize){ n_columns * (layout.column_width + COLUMN_GAP) - COLUMN_GAP,
+  layout.column_width = fmin (wanted + 0.5, (room.width + TABLE_GAP) / n_columns - TABLE_GAP);
+  layout.extent = (ArdSize){ n_columns * (layout.column_width + TABLE_GAP) - TABLE_GAP,
                              top + layout.n_rows * row_height (size) };
 
   double label_room = fmax (0, layout.column_width - fixed) / size;
@@ -204,7 +205,7 @@ draw_layout (const ArdLegend *legend, const Layout *layout, double x, double y)
     {
       const Item *item = &g_array_index (legend->items, Item, i);
       size_t column = i / layout->n_rows, line = i % layout->n_rows;
-      ArdRect row = { x + column * (layout->column_width + COLUMN_GAP),
+      ArdRect row = { x + column * (layout->column_width + TABLE_GAP),
                       y + top + line * row_height (size), layout->column_width, row_height (size) };
 
       if (line == 0 && top > 0)
