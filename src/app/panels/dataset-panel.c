@@ -47,8 +47,8 @@ update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *resu
 
   show_with_tooltip (self->title, title);
   ard_label_printf (self->size, "%s × %s", rows, columns);
-  show_with_tooltip (self->credit,
-                     generator != NULL ? _ (generator->help) : experiment->data.credit);
+  const char *about = generator != NULL ? generator->help : experiment->data.credit;
+  show_with_tooltip (self->credit, about != NULL && *about != '\0' ? _ (about) : NULL);
   gtk_label_set_lines (self->credit, generator != NULL ? 3 : 1);
   gtk_widget_set_visible (self->file_buttons, generator == NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->generator), generator != NULL);

@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 
 #define RETRY_MS 100
-#define FOLDED_LINES 2
+#define FOLDED_LINES 3
 #define LINE_CHARS 32
 #define MAX_NOTES 30
 

@@ -3,6 +3,7 @@
 #include "app/panels/note-list.h"
 #include "app/panels/slider.h"
 #include "app/panels/widgets.h"
+#include "app/panels/wrap-layout.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -146,6 +147,7 @@ ard_split_section_class_init (ArdSplitSectionClass *klass)
 
   ARD_PANEL_CLASS (klass)->update = update;
   g_type_ensure (ARD_TYPE_NOTE_LIST);
+  g_type_ensure (ARD_TYPE_WRAP_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("split-section"));
   gtk_widget_class_bind_template_child (widget_class, ArdSplitSection, counts);
   gtk_widget_class_bind_template_child (widget_class, ArdSplitSection, seed);

@@ -68,6 +68,7 @@ class Hands(unittest.TestCase):
 
     def test_a_click_on_a_column_or_its_box_switches_it_once(self):
         with start("penguins") as app:
+            app.wait_for_scores()
             box = app.widget("island", "check box")
             self.assertTrue(is_checked(box))
             app.point_at(box)
@@ -80,6 +81,7 @@ class Hands(unittest.TestCase):
     def test_every_control_has_a_name(self):
         controls = {"push button", "toggle button", "check box", "slider", "text", "combo box"}
         with start("penguins") as app:
+            app.wait_for_scores()
             app.click("More settings")
             app.widget("Class weights")
             for panel in ("Data", "Models"):
