@@ -121,7 +121,7 @@ pack_leaves (const ArdDraft *draft, const uint32_t *leaves, ArdTree *tree)
   size_t room =
       (n_classes > 0 ? MIN (draft->nodes[0].n_rows, n_leaves * n_classes) : 2 * n_leaves) + 1;
   g_autofree double *by_class = g_new0 (double, n_classes + 1);
-  g_autofree double *values = g_new (double, room);
+  g_autofree double *values = g_new0 (double, room);
   g_autofree uint32_t *classes = g_new (uint32_t, room);
   size_t n_values = 0;
 

@@ -102,10 +102,12 @@ ard_tree_model_init (ArdTreeModel *model, const ArdFit *fit, size_t n_trees, boo
   const ArdTreeModel *previous = (const ArdTreeModel *)fit->previous;
 
   model->n_features = fit->samples->x->n_columns;
-  model->n_trees = previous != NULL ? MIN (previous->n_trees, n_trees) : 0;
   model->trees = ard_array (model, ArdTree *, n_trees);
   model->votes = voting ? ard_array (model, double, n_trees) : NULL;
-  for (size_t t = 0; t < model->n_trees; t++)
+  if (previous == NULL)
+    return;
+  model->n_trees = MIN (previous->n_trees, n_trees);
+for (size_t t = 0; t < model->n_trees; t++)
     {
       model->trees[t] = ard_adopt (model, ard_ref (previous->trees[t]));
       if (voting)
