@@ -7,6 +7,8 @@
 
 #define WORKING_BYTES_PER_ROW 120
 #define SMALLEST_BLOCK 128
+#define FEWEST_RECALLED_TREES 8
+#define MOST_RECALLED_SCORES 4000000
 
 static double
 value_of (const ArdParam *params, const ArdValues *values, const char *name, double otherwise)
@@ -104,10 +106,18 @@ ard_tree_model_init (ArdTreeModel *model, const ArdFit *fit, size_t n_trees, boo
   model->n_features = fit->samples->x->n_columns;
   model->trees = ard_array (model, ArdTree *, n_trees);
   model->votes = voting ? ard_array (model, double, n_trees) : NULL;
+  if (previous != NULL && previous->recall != NULL)
+    model->recall = ard_adopt (model, ard_ref (previous->recall));
+  else if (n_trees >= FEWEST_RECALLED_TREES)
+    {
+      size_t n_scores = fit->samples->x->n_rows * MAX (fit->samples->n_classes, 1);
+      model->recall = ard_adopt (
+          model, ard_tree_recall_new (2 * MIN (n_scores, MOST_RECALLED_SCORES) * sizeof (double)));
+    }
   if (previous == NULL)
     return;
   model->n_trees = MIN (previous->n_trees, n_trees);
-for (size_t t = 0; t < model->n_trees; t++)
+  for (size_t t = 0; t < model->n_trees; t++)
     {
       model->trees[t] = ard_adopt (model, ard_ref (previous->trees[t]));
       if (voting)
@@ -121,50 +131,64 @@ typedef struct
   const ArdMatrix *x;
   ArdMatrix *scores;
   ArdJob *job;
+  size_t first_tree; /* those before are in the scores already */
 } Prediction;
 
 static void
-predict_block (void *data, size_t begin, size_t end, unsigned slot)
+add_block (void *data, size_t begin, size_t end, unsigned slot)
 {
   const Prediction *prediction = data;
   const ArdTreeModel *model = prediction->model;
   ArdMatrix *scores = prediction->scores;
   int32_t leaves[ARD_TREE_BLOCK];
-  double total = 0;
 
-  for (size_t t = 0; t < model->n_trees; t++)
+  for (size_t t = prediction->first_tree;
+       t < model->n_trees && !ard_job_cancelled (prediction->job); t++)
     {
       const ArdTree *tree = model->trees[t];
-      double vote = model->votes != NULL ? model->votes[t] : 1;
 
-      if (ard_job_cancelled (prediction->job))
-        return;
       ard_tree_find_leaves (tree, prediction->x, begin, end - begin, leaves);
       if (model->votes == NULL)
         ard_tree_add_values (tree, leaves, begin, end - begin, scores);
       else
         for (size_t row = begin; row < end; row++)
-          ard_matrix_column (scores, tree->leaves[leaves[row - begin]].label)[row] += vote;
-      total += vote;
+          ard_matrix_column (scores, tree->leaves[leaves[row - begin]].label)[row] +=
+              model->votes[t];
     }
-  if (total != 1)
-    for (size_t k = 0; k < scores->n_columns; k++)
-      for (size_t row = begin; row < end; row++)
-        ard_matrix_column (scores, k)[row] /= total;
+}
+
+/* Equal blocks, as large as they may be: each tree is brought into the cache once a block. */
+static size_t
+choose_block (size_t n_rows, size_t n_trees)
+{
+  size_t threads = ard_pool_threads ();
+  size_t n_blocks = (n_rows / (threads * ARD_TREE_BLOCK) + 1) * threads;
+
+  return MAX (n_rows / n_blocks + 1, MAX (ARD_TREE_BLOCK / n_trees, SMALLEST_BLOCK));
 }
 
 void
 ard_tree_model_predict (const ArdModel *base, const ArdMatrix *x, ArdMatrix *scores, ArdJob *job)
 {
-  Prediction prediction = { (const ArdTreeModel *)base, x, scores, job };
-  size_t threads = ard_pool_threads ();
+  const ArdTreeModel *model = (const ArdTreeModel *)base;
+  Prediction prediction = { model, x, scores, job };
+  size_t n_scores = scores->n_rows * scores->n_columns;
+  bool recalled = model->recall != NULL && n_scores <= MOST_RECALLED_SCORES;
+  double total = 0;
 
-  /* Equal blocks, as large as they may be: each tree is brought into the cache once a block. */
-  size_t n_blocks = (x->n_rows / (threads * ARD_TREE_BLOCK) + 1) * threads;
-  size_t smallest = MAX (ARD_TREE_BLOCK / prediction.model->n_trees, SMALLEST_BLOCK);
-
-  ard_parallel_blocks (x->n_rows, MAX (x->n_rows / n_blocks + 1, smallest), predict_block,
-                       &prediction);
+  if (recalled)
+    prediction.first_tree =
+        ard_tree_recall_find (model->recall, x, model->trees, model->n_trees, scores);
+  ard_parallel_blocks (x->n_rows, choose_block (x->n_rows, model->n_trees), add_block, &prediction);
+  if (ard_job_cancelled (job))
+    return;
+  if (recalled)
+    ard_tree_recall_keep (model->recall, x, model->trees, model->n_trees, scores);
+  for (size_t t = 0; t < model->n_trees; t++)
+    total += model->votes != NULL ? model->votes[t] : 1;
+  if (total != 1)
+    for (size_t i = 0; i < n_scores; i++)
+      scores->data[i] /= total;
 }
 
 void

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "learners/trees/grower.h"
+#include "learners/trees/recall.h"
 
 #include <glib/gi18n.h>
 
@@ -13,6 +14,7 @@ typedef struct
   size_t n_trees;
   ArdTree **trees;
   double *votes; /* each tree's weight, or NULL where the model is the mean of their leaves */
+  ArdTreeRecall *recall; /* NULL with few trees */
 } ArdTreeModel;
 ARD_DEFINE_AUTOPTR (ArdTreeModel)
 

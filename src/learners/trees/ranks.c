@@ -13,7 +13,7 @@
 #define MOST_HASHED_VALUES 8192
 #define DIGIT_BITS 11
 #define N_DIGITS 3
-#define ROWS_BETWEEN_CHECKS (1 << 18)
+#define ROWS_BETWEEN_CHECKS (1 << 16)
 #define SIGN (UINT32_C (1) << 31)
 
 typedef struct
@@ -167,7 +167,8 @@ rank_floats (const double *column, size_t n_rows, uint32_t *ranks, uint64_t *spa
 
   for (size_t i = 0; i < n_rows; i++)
     {
-      if (!fits_float (column[i]) && column[i] != 0)
+      if ((!fits_float (column[i]) && column[i] != 0)
+          || (i % ROWS_BETWEEN_CHECKS == 0 && ard_job_cancelled (job)))
         return 0;
 
       float value = (float)column[i] + 0.0F;

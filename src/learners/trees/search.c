@@ -13,6 +13,7 @@
 
 #define BATCH 12
 #define MOST_BATCHED_ROWS 96
+#define MOST_UNCHECKED_ROWS 100000
 
 /* A feature that has been scored. */
 typedef struct
@@ -147,6 +148,8 @@ try_feature (ArdSearch *search, int32_t feature)
 
   if (!ard_places_find (&trial->places, ranked, node->rows, node->n_rows))
     return false;
+  if (node->n_rows > MOST_UNCHECKED_ROWS && ard_job_cancelled (node->rules->job))
+    return true;
   if (search->careful && ranked->blurred)
     ard_places_merge_close (&trial->places, ranked);
   trial->feature = feature;

@@ -166,7 +166,7 @@ test_weighted_leaves_keep_their_size (void)
 static void
 test_growth (const void *name)
 {
-  static const double sizes[] = { 3, 8, 2, 2, 6, 9 };
+  static const double sizes[] = { 3, 8, 10, 2, 2, 10, 13, 9, 15 };
   const ArdLearner *learner = ard_learner_find (name);
   g_autoptr (ArdSamples) samples = test_easy_samples (1200, 4, 12, 3);
   g_autoptr (ArdModel) previous = NULL;
