@@ -114,7 +114,7 @@ grow (const ArdContext *context, const Request *request, int param, GError **err
           family->pipeline = ard_adopt (family, ard_ref (pipeline));
           ard_cache_put (context->cache, key->str, family);
         }
-      if (next == wanted)
+      if (next == wanted || request->watcher == NULL)
         return score (context, study, pipeline, fit_seconds, error);
 
       ard_job_set_progress (context->job, size / wanted);

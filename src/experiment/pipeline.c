@@ -201,7 +201,7 @@ place_answers (Predicting *predicting, const ArdPart *part, const ArdMatrix *sco
       for (size_t i = 0; i < scores->n_rows; i++)
         column[positions != NULL ? positions->items[i] : i] = ard_matrix_column (scores, k)[i];
     }
-  for (size_t i = 0; classes != NULL && i < scores->n_rows; i++)
+  for (size_t i = 0; predicting->predicted != NULL && classes != NULL && i < scores->n_rows; i++)
     predicting->predicted[positions != NULL ? positions->items[i] : i] = classes[labels[i]];
 }
 

@@ -86,12 +86,14 @@ class CommandLine(unittest.TestCase):
             table = list(csv.DictReader(file))
         self.assertEqual([row["set"] for row in table].count("test"), 5)
         self.assertEqual((table[0]["y"], table[0]["decision_tree"]), ("'=1+1", "'=1+1"))
-        self.assertIn("holds the data", self.cli("run", data, "--predictions", data, status=1).stderr)
+        refused = self.cli("run", data, "--predictions", data, status=1)
+        self.assertIn("holds the data", refused.stderr)
 
     def test_an_output_never_replaces_the_experiment(self):
         path = self.experiment(IRIS, models=[])
         for command, option in (("run", "--scores"), ("python", "-o")):
-            self.assertIn("experiment itself", self.cli(command, path, option, path, status=1).stderr)
+            refused = self.cli(command, path, option, path, status=1)
+            self.assertIn("experiment itself", refused.stderr)
 
     def test_output_through_a_link_to_a_pipe(self):
         pipe, link = self.folder / "pipe", self.folder / "link"
@@ -117,7 +119,8 @@ class CommandLine(unittest.TestCase):
         rows = "".join(f"{i}.5,{'ab'[i % 2]}\n" for i in range(20))
         data = self.write('odd "name".csv', f'x,"{quoted}"\n' + rows)
         target = json.loads(self.cli("describe", data, "--json").stdout)["target"]
-        script = self.cli("python", self.experiment(data, models=[{"learner": "knn", "name": name}]))
+        path = self.experiment(data, models=[{"learner": "knn", "name": name}])
+        script = self.cli("python", path)
         texts = [n.value for n in ast.walk(ast.parse(script.stdout)) if isinstance(n, ast.Constant)]
         for text in (name, target, str(data)):
             self.assertIn(text, texts)

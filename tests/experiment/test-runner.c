@@ -278,8 +278,9 @@ test_cache_is_bounded (void)
   ArdContext context = { cache };
   g_autoptr (ArdScratch) held = ard_cache_get (&context, "held", make_megabyte, &live, NULL);
 
-  for (char name = 'a'; name <= 'z'; name++)
+  for (int i = 0; i < 26; i++)
     {
+      char name = (char)('a' + i);
       g_autoptr (ArdScratch) large =
           ard_cache_get (&context, (char[]){ name, '\0' }, make_megabyte, &live, NULL);
 

@@ -74,7 +74,8 @@ def check_seeds(experiment):
               for seed in range(10)]
     for index, model in enumerate(ours[0]["models"]):
         for metric in sorted({"accuracy", "r2", "roc_auc", ours[0]["metric"]} & set(model["test"])):
-            a, b = ([run["models"][index]["test"][metric] for run in runs] for runs in (ours, theirs))
+            a, b = ([run["models"][index]["test"][metric] for run in runs]
+                    for runs in (ours, theirs))
             error = np.sqrt((np.var(a, ddof=1) + np.var(b, ddof=1)) / 10)
             yield verdict(model["name"], metric, np.mean(a), np.mean(b), max(0.01, 2 * error))
 
