@@ -353,7 +353,7 @@ ard_boost (const ArdFit *fit, const ArdRecipe *recipe, GError **error)
   const ArdMatrix *x = fit->samples->x;
   g_autoptr (ArdEnsemble) ensemble = ard_new (ArdEnsemble);
 
-  ensemble->loss = ard_loss_for (fit->samples, ensemble);
+  ensemble->loss = ard_loss_for (fit->samples, ensemble, fit->job);
   if (!check_size (x, recipe, ensemble->loss.n_margins, error))
     return NULL;
 

@@ -13,8 +13,8 @@
 /* Not a power of two, so that the same bin of two channels is in different cache sets. */
 #define STRIDE (ARD_MAX_BINS + 8)
 #define PREFETCH_ROWS 32
-/* Rows this far apart are beyond the processor's own foresight. */
-#define FAR_ROWS 100000
+/* Past this row, the table is too large to stay in the nearer caches. */
+#define FAR_ROWS 20000
 #define MAX_CHUNK_ROWS 65536
 
 typedef ArdPair Counters[ARD_LANES][STRIDE];

@@ -14,16 +14,17 @@
 #define LOWEST_EXPONENT (-60.0F)
 
 static void
-start_numbers (ArdLoss *loss, const double *values, size_t n_rows)
+start_numbers (ArdLoss *loss, const double *values, size_t n_rows, ArdJob *job)
 {
   double low = values[0], high = values[0], sum = 0;
   int exponent;
 
-  for (size_t i = 0; i < n_rows; i++)
-    {
-      low = MIN (low, values[i]);
-      high = MAX (high, values[i]);
-    }
+  for (size_t begin = 0; begin < n_rows && !ard_job_cancelled (job); begin += BLOCK_ROWS)
+    for (size_t i = begin; i < MIN (begin + BLOCK_ROWS, n_rows); i++)
+      {
+        low = MIN (low, values[i]);
+        high = MAX (high, values[i]);
+      }
   frexp (MAX (-low, high), &exponent);
   loss->unit = ldexp (1, CLAMP (exponent, -1000, 1000));
   loss->range = high / loss->unit - low / loss->unit;
@@ -35,7 +36,7 @@ start_numbers (ArdLoss *loss, const double *values, size_t n_rows)
 }
 
 ArdLoss
-ard_loss_for (const ArdSamples *samples, void *owner)
+ard_loss_for (const ArdSamples *samples, void *owner, ArdJob *job)
 {
   size_t n_rows = samples->x->n_rows;
   size_t n_margins = samples->n_classes > 2 ? samples->n_classes : 1;
@@ -43,7 +44,7 @@ ard_loss_for (const ArdSamples *samples, void *owner)
 
   if (samples->task == ARD_REGRESSION)
     {
-      start_numbers (&loss, samples->values, n_rows);
+      start_numbers (&loss, samples->values, n_rows, job);
       return loss;
     }
 

@@ -17,8 +17,8 @@ typedef struct
   double range;  /* of the targets, over the unit */
 } ArdLoss;
 
-/* Its array belongs to @owner. */
-ArdLoss ard_loss_for (const ArdSamples *samples, void *owner);
+/* Its array belongs to @owner. Of no use if @job is cancelled. */
+ArdLoss ard_loss_for (const ArdSamples *samples, void *owner, ArdJob *job);
 
 /* Turns margins into predicted numbers or probabilities. */
 void ard_loss_scores (const ArdLoss *loss, const ArdMatrix *margins, ArdMatrix *scores,

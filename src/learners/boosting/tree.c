@@ -75,12 +75,27 @@ ard_boost_tree_route (const ArdBoostTree *tree, const uint8_t *codes, size_t str
     walk (tree, codes + i, stride, 1, leaves + i);
 }
 
+typedef double Four __attribute__ ((vector_size (4 * sizeof (double)), aligned (sizeof (double))));
+
+ARD_KERNEL (void, add_values,
+            (const double *values, const uint8_t *places, size_t count, double *margins),
+            (values, places, count, margins))
+{
+  size_t i = 0;
+
+#pragma GCC unroll 2
+  for (; i + 4 <= count; i += 4)
+    *(Four *)(margins + i) += (Four){ values[places[i]], values[places[i + 1]],
+                                      values[places[i + 2]], values[places[i + 3]] };
+  for (; i < count; i++)
+    margins[i] += values[places[i]];
+}
+
 void
 ard_boost_tree_add (const ArdBoostTree *tree, const uint8_t *codes, size_t stride, size_t count,
                     double *margins)
 {
   const ArdBoostNode *nodes = tree->nodes;
-  uint32_t leaves[ARD_ROUTE_ROWS];
 
   if (tree->n_nodes == 1)
     {
@@ -88,9 +103,23 @@ ard_boost_tree_add (const ArdBoostTree *tree, const uint8_t *codes, size_t strid
 
       for (size_t i = 0; i < count && value != 0; i++)
         margins[i] += value;
-      return;
     }
-  ard_boost_tree_route (tree, codes, stride, count, leaves);
-  for (size_t i = 0; i < count; i++)
-    margins[i] += nodes[leaves[i]].value;
+  else if (tree->n_nodes <= MAX_SWEPT_NODES)
+    {
+      alignas (64) uint8_t places[ARD_ROUTE_ROWS];
+      double values[MAX_SWEPT_NODES];
+
+      for (size_t n = 0; n < tree->n_nodes; n++)
+        values[n] = nodes[n].value;
+      sweep (tree, codes, stride, count, places);
+      add_values (values, places, count, margins);
+    }
+  else
+    {
+      uint32_t leaves[ARD_ROUTE_ROWS];
+
+      ard_boost_tree_route (tree, codes, stride, count, leaves);
+      for (size_t i = 0; i < count; i++)
+        margins[i] += nodes[leaves[i]].value;
+    }
 }
