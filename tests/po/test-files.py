@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""What ardoise-cli writes in French, against English. Run it in French: test-files.py ARDOISE_CLI"""
+"""Compares the files of ardoise-cli in French and English. Usage: test-files.py ARDOISE_CLI"""
 
 import ast
 import csv
