@@ -3,6 +3,7 @@
 #include "learners/caveats.h"
 #include "learners/linear/linear-model.h"
 #include "learners/linear/minimise.h"
+#include "learners/linear/row-span.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -39,19 +40,16 @@ starting_weights (const ArdCrossEntropy *loss, const ArdSamples *samples,
   return weights;
 }
 
-static ArdModel *
-logistic_fit (const ArdFit *fit, GError **error)
+/* Fits on @x in the place of the samples' own features, and fills in @coefficients, zeroed. False
+ * where it did not converge, or was cancelled. */
+static bool
+find_coefficients (const ArdFit *fit, const ArdMatrix *x, ArdMatrix *coefficients,
+                   double *intercepts)
 {
   const ArdSamples *samples = fit->samples;
-  if (!ard_check_memory (8.0 * (double)samples->n_classes
-                             * (double)(samples->x->n_rows + 70 * samples->x->n_columns),
-                         error))
-    return NULL;
-
-  g_autoptr (ArdDesign) design =
-      ard_design_new (samples->x, 1 / fit->params.at[C], true, fit->job, error);
+  g_autoptr (ArdDesign) design = ard_design_new (x, 1 / fit->params.at[C], true, fit->job, NULL);
   if (design == NULL)
-    return NULL;
+    return false;
 
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
   const double *class_weights =
@@ -60,20 +58,47 @@ logistic_fit (const ArdFit *fit, GError **error)
       ard_cross_entropy_new (design, samples, class_weights, fit->job);
   double *weights = starting_weights (loss, samples, class_weights, scratch);
   bool converged = ard_minimise (loss, weights);
-  ArdLinearModel *model =
-      ard_job_check (fit->job, error) ? ard_linear_model_new (fit, error) : NULL;
-  if (model == NULL)
-    return NULL;
 
   ard_cross_entropy_centre (loss, weights);
   for (size_t k = 0; k < loss->n_outputs; k++, weights += design->n_columns)
     {
-      model->intercepts[k] = weights[0];
-      ard_design_coefficients (design, weights, ard_matrix_column (model->coefficients, k));
+      intercepts[k] = weights[0];
+      ard_design_coefficients (design, weights, ard_matrix_column (coefficients, k));
     }
-  if (!converged)
-    model->base.notes = ard_notes_unconverged (model);
-  return &model->base;
+  return converged;
+}
+
+/* False where the features themselves must be used. */
+static bool
+fit_in_row_span (const ArdFit *fit, ArdLinearModel *model)
+{
+  g_autoptr (ArdRowSpan) span = ard_row_span_new (fit->samples->x, fit->job);
+  if (span == NULL)
+    return false;
+
+  g_autoptr (ArdMatrix) in_span =
+      ard_matrix_new (span->coordinates->n_columns, model->coefficients->n_columns);
+  return find_coefficients (fit, span->coordinates, in_span, model->intercepts)
+         && ard_row_span_lift (span, in_span, model->coefficients);
+}
+
+static ArdModel *
+logistic_fit (const ArdFit *fit, GError **error)
+{
+  const ArdMatrix *x = fit->samples->x;
+  if (!ard_check_memory (
+          8.0 * (double)fit->samples->n_classes * (double)(x->n_rows + 70 * x->n_columns), error))
+    return NULL;
+
+  ArdLinearModel *model = ard_linear_model_new (fit, error);
+  if (model == NULL)
+    return NULL;
+
+  g_autoptr (ArdModel) base = &model->base;
+  if (!fit_in_row_span (fit, model)
+      && !find_coefficients (fit, x, model->coefficients, model->intercepts))
+    base->notes = ard_notes_unconverged (model);
+  return ard_job_check (fit->job, error) ? g_steal_pointer (&base) : NULL;
 }
 
 const ArdLearner ard_learner_logistic_regression = {

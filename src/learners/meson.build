@@ -16,6 +16,7 @@ learner_sources = files(
   'linear/least-squares.c',
   'linear/linear-model.c',
   'linear/minimise.c',
+  'linear/row-span.c',
   'neighbours/index.c',
   'neighbours/points.c',
   'neighbours/scan.c',

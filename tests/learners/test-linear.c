@@ -181,6 +181,52 @@ test_logistic_optimum (void)
     }
 }
 
+/* Two rows at ±v, of the two classes: the optimum is w = c v, where c = 2C / (1 + exp (c |v|²)).
+ * The loss falls by orders of magnitude on the way. */
+static void
+test_logistic_separable (void)
+{
+  const ArdLearner *learner = ard_learner_find ("logistic_regression");
+  const double freedom = 1e6;
+
+  for (size_t width = 3; width <= 4; width++) /* the second is solved in the rows' span */
+    {
+      double rows[8] = { -1, -2, -3 };
+      for (size_t j = 0; j < width; j++)
+        rows[width + j] = -rows[j];
+
+      g_autoptr (ArdSamples) samples = test_samples (2, width, rows, 2, (double[]){ 0, 1 });
+      g_autoptr (ArdModel) model = learner->fit (
+          &(ArdFit){ samples, test_values (learner->params, samples->task, "C", freedom, NULL) },
+          NULL);
+      const double *w = learner->coefficients (model)->data;
+
+      g_assert_null (model->notes);
+      g_assert_cmpfloat_with_epsilon (w[0], 2 * freedom / (1 + exp (14 * w[0])), 1e-4);
+      g_assert_cmpfloat_with_epsilon (w[2], 3 * w[0], 1e-5);
+    }
+}
+
+/* The powers of one column, unscaled, are beyond double precision. */
+static void
+test_logistic_gives_up (void)
+{
+  const ArdLearner *learner = ard_learner_find ("logistic_regression");
+  g_autoptr (ArdSamples) samples = test_easy_samples (60, 16, 2, 0);
+
+  for (size_t j = 0; j < 16; j++)
+    for (size_t i = 0; i < 60; i++)
+      ard_matrix_column (samples->x, j)[i] = pow ((double)i + 1, (double)j + 1);
+
+  g_autoptr (ArdModel) model =
+      learner->fit (&(ArdFit){ samples, test_values (learner->params, samples->task, NULL) }, NULL);
+  g_autoptr (ArdMatrix) scores = test_score (learner, model, 2, samples->x);
+
+  g_assert_nonnull (model->notes);
+  g_assert_nonnull (strstr (model->notes->items[0].text, "before it converged"));
+  test_assert_finite (scores);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -192,5 +238,7 @@ main (int argc, char **argv)
   g_test_add_func ("/linear/units", test_units_do_not_matter);
   g_test_add_func ("/linear/side-by-side", test_fits_side_by_side);
   g_test_add_func ("/logistic/optimum", test_logistic_optimum);
+  g_test_add_func ("/logistic/separable", test_logistic_separable);
+  g_test_add_func ("/logistic/gives-up", test_logistic_gives_up);
   return g_test_run ();
 }

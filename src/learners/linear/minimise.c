@@ -232,15 +232,19 @@ ard_minimise (ArdCrossEntropy *loss, double *weights)
        round++)
     {
       size_t before = search.n_steps;
+      double start = search.value;
       int n_steps;
 
       choose_coordinates (&search, plan_round (loss, spent, &n_steps));
       if (!is_within (&search, GOAL) && !ard_job_cancelled (loss->job))
         run_round (&search, n_steps);
-      spent += n_steps;
 
-      bool stalled = search.n_steps - before < (size_t)n_steps;
-      converged = is_within (&search, stalled ? ENOUGH : GOAL);
+      size_t taken = search.n_steps - before;
+      bool stalled = taken < (size_t)n_steps;
+      bool within = is_within (&search, stalled ? ENOUGH : GOAL);
+      /* The curvature falls with the loss, so after a steep fall the gain must be judged anew. */
+      converged = within && search.value >= start / 2;
+      spent += within ? (double)taken : n_steps;
       if (stalled && !converged)
         search.value = ard_cross_entropy_evaluate (loss, weights, search.gradient);
     }

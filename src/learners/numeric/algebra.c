@@ -45,26 +45,6 @@ ard_add_cross_product (const double *a, size_t n_a, const double *b, size_t n_b,
                         depth, 1, out, stride));
 }
 
-void
-ard_add_row_products (const ArdMatrix *a, ArdMatrix *out, ArdJob *job)
-{
-  size_t n = a->n_rows;
-
-  for (size_t j = 0; j < n; j += STRIP)
-    for (size_t i = j; i < n && !ard_job_cancelled (job); i += STRIP)
-      {
-        size_t height = MIN (STRIP, n - i);
-        double *block = ard_matrix_column (out, j) + i;
-
-        if (i == j)
-          IN_TURN (cblas_dsyrk (CblasColMajor, CblasLower, CblasNoTrans, height, a->n_columns, 1,
-                                a->data + i, n, 1, block, n));
-        else
-          IN_TURN (cblas_dgemm (CblasColMajor, CblasNoTrans, CblasTrans, height, STRIP,
-                                a->n_columns, 1, a->data + i, n, a->data + j, n, 1, block, n));
-      }
-}
-
 /* Factors a block of the diagonal, column by column. */
 static void
 factor_block (double *block, size_t size, size_t stride, const double *smallest)

@@ -13,9 +13,6 @@
 void ard_add_cross_product (const double *a, size_t n_a, const double *b, size_t n_b, size_t depth,
                             double *out, size_t stride);
 
-/* Adds AAᵀ to the lower triangle of @out. @a has at most a few hundred columns. */
-void ard_add_row_products (const ArdMatrix *a, ArdMatrix *out, ArdJob *job);
-
 /* Replaces the lower triangle of the positive semi-definite @a by L, where A = LLᵀ. A column of
  * which the earlier ones leave no more than the share @tolerance of its diagonal entry depends on
  * them, and is set aside: solutions are 0 there. False where cancelled. */

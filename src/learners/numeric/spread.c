@@ -171,7 +171,7 @@ usual_value (const double *values, size_t count)
 
   for (size_t s = 0; s < n_voters; s++)
     {
-      double value = values[s * (count / n_voters)];
+      double value = values[s * count / n_voters];
 
       usual = lead == 0 ? value : usual;
       lead = value == usual ? lead + 1 : lead - 1;
@@ -179,7 +179,7 @@ usual_value (const double *values, size_t count)
   if (lead < n_voters / 3)
     return NAN;
   for (size_t s = 0; s < n_tried; s++)
-    exceptions += values[s * (count / n_tried)] != usual;
+    exceptions += values[s * count / n_tried] != usual;
   return exceptions * SPARSE_RATIO <= n_tried ? usual : NAN;
 }
 
