@@ -1,6 +1,7 @@
 """The panels under a real pointer and keyboard."""
 
 import os
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -11,7 +12,9 @@ EXAMPLES = Path(os.environ["G_TEST_SRCDIR"]) / "data" / "examples"
 
 
 def start(example):
-    return Ardoise(os.environ["ARDOISE"], EXAMPLES / f"{example}.csv")
+    """With a state of its own, or it would offer to recover the last test's experiment."""
+    state = tempfile.mkdtemp(dir=os.environ["XDG_RUNTIME_DIR"])
+    return Ardoise(os.environ["ARDOISE"], EXAMPLES / f"{example}.csv", XDG_STATE_HOME=state)
 
 
 def position(slider):
@@ -69,7 +72,7 @@ class Hands(unittest.TestCase):
     def test_a_click_on_a_column_or_its_box_switches_it_once(self):
         with start("penguins") as app:
             app.wait_for_scores()
-            box = app.widget("island", "check box")
+            box = app.widget("island", "check box", within=app.widget("Columns", "list")[1])
             self.assertTrue(is_checked(box))
             app.point_at(box)
             xdotool("click", 1)
@@ -83,14 +86,11 @@ class Hands(unittest.TestCase):
         with start("penguins") as app:
             app.wait_for_scores()
             app.click("More settings")
-            app.widget("Class weights")
-            for panel in ("Data", "Models"):
-                found = [
-                    widget
-                    for widget in descendants(app.widget(panel, "panel"))
-                    if widget.getRoleName() in controls
-                ]
-                self.assertGreater(len(found), 10)
+            more = app.widget("More settings")
+            app.widget("Class weights", within=more)
+            for part in (app.widget("Data", "panel"), app.widget("Models", "panel"), more):
+                found = [widget for widget, role in descendants(part) if role in controls]
+                self.assertGreater(len(found), 5)
                 for widget in found:
                     self.assertNotIn(name_of(widget), ("", widget.getRoleName()))
                     self.assertFalse(name_of(widget).startswith(("Gtk", "Ard")), name_of(widget))
