@@ -338,8 +338,7 @@ is_units (const Profile *profile, size_t row)
       rules += cell.length > 0 && is_rule (cell);
       if (is_rule (cell) || cell.text[0] == '(' || cell.text[0] == '[')
         units += profile->numeric[column] && content_of (cell) == WORD;
-      else if (profile->numeric[column] && content_of (cell) == NUMBER)
-        return false;
+
       else if (profile->numeric[column])
         units += content_of (cell) == WORD && !g_ascii_isdigit (cell.text[0])
                  && !recurs (profile->rows, row, column);
