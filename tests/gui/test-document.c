@@ -297,10 +297,25 @@ test_recent (void)
   g_assert_cmpstr (title, ==, "red; é.csv + white wine.csv");
 }
 
+static void
+remove_state (void)
+{
+  static const char *const names[] = { "preferences.ini", "unsaved", "" };
+  for (size_t i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *path = ard_state_path (names[i]);
+      g_remove (path);
+    }
+  g_remove (g_get_user_state_dir ());
+}
+
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  /* G_TEST_OPTION_ISOLATE_DIRS would do, but it leaks. */
+  g_autofree char *state = g_dir_make_tmp ("ardoise-state-XXXXXX", NULL);
+  g_setenv ("XDG_STATE_HOME", state, TRUE);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/document/undo", test_undo);
   g_test_add_func ("/document/a-drag-is-one-step", test_drag);
   g_test_add_func ("/document/the-view-makes-no-step", test_view);
@@ -312,5 +327,6 @@ main (int argc, char **argv)
   g_test_add_func ("/document/recent", test_recent);
   int status = g_test_run ();
   ard_lanes_drain ();
+  remove_state ();
   return status;
 }
