@@ -7,6 +7,9 @@
 #ifdef __linux__
 #include <sys/mman.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #define ALIGNMENT 64
 #define HUGE_PAGE ((size_t)2 << 20)
@@ -99,6 +102,17 @@ push_link (void *owner, Link *link, size_t bytes)
     continue;
   header->bytes += sizeof (Link) + bytes;
 }
+
+#ifdef __GLIBC__
+/* By default glibc hands each freed matrix back to the kernel, which zeroes it again for the next
+ * fit: on wide data, that is most of the time. */
+__attribute__ ((constructor)) static void
+keep_freed_pages (void)
+{
+  mallopt (M_MMAP_THRESHOLD, 32 << 20);
+  mallopt (M_TRIM_THRESHOLD, 64 << 20);
+}
+#endif
 
 /* Touching fresh small pages can cost more than the arithmetic done in them. */
 static void

@@ -181,7 +181,6 @@ ard_feature_name (const ArdFeature *feature, const ArdTable *table)
 
   if (column->type == ARD_NUMERIC)
     return g_strdup (column->name);
-  if (feature->level == ARD_MISSING)
-    return g_strdup_printf (_ ("%s is missing"), column->name);
-  return g_strdup_printf ("%s = %s", column->name, column->levels[feature->level]);
+  return g_strdup_printf ("%s = %s", column->name,
+                          feature->level == ARD_MISSING ? "NA" : column->levels[feature->level]);
 }

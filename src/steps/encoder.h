@@ -32,5 +32,5 @@ ArdEncoder *ard_encoder_fit (const ArdTable *table, const size_t *columns, size_
 ArdMatrix *ard_encoder_apply (const ArdEncoder *encoder, const ArdTable *table,
                               const ArdRows *rows);
 
-/* "alcohol", "soil = clay". */
+/* "alcohol", "soil = clay", "soil = NA": the same in every locale. */
 char *ard_feature_name (const ArdFeature *feature, const ArdTable *table);
