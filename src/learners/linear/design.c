@@ -265,6 +265,21 @@ centre_sums (const Design *design, double *sums)
                     design->base.n_columns - design->n_dense);
 }
 
+/* Adds the dot products of tile @t's columns, as stored, with each of @count other @columns. */
+static void
+add_products (const Design *design, size_t t, const double *tile, const double *columns,
+              size_t count, double *totals)
+{
+  const Entries entries = design->entries[t];
+  size_t width = design->base.n_columns;
+
+  ard_tile_add_products (tile, design->n_dense, columns, count, totals, width);
+  for (size_t k = 0; k < count; k++)
+    for (size_t e = 0; e < entries.count; e++)
+      totals[k * width + entries.items[e].column] +=
+          columns[k * ARD_TILE + entries.items[e].row] * entries.items[e].value;
+}
+
 typedef struct
 {
   Sum sum;
@@ -288,11 +303,7 @@ sweep_tile (const Sum *sum, size_t t, const double *tile, double *totals, double
       scores[k * ARD_TILE + entries.items[e].row] +=
           sweep->weights[k * width + entries.items[e].column] * entries.items[e].value;
   totals[sum->size - 1] += sweep->func (sweep->data, t, scores);
-  ard_tile_add_products (tile, design->n_dense, scores, sweep->n_outputs, totals, width);
-  for (size_t k = 0; k < sweep->n_outputs; k++)
-    for (size_t e = 0; e < entries.count; e++)
-      totals[k * width + entries.items[e].column] +=
-          scores[k * ARD_TILE + entries.items[e].row] * entries.items[e].value;
+  add_products (design, t, tile, scores, sweep->n_outputs, totals);
 }
 
 double
@@ -324,7 +335,7 @@ ard_design_sweep (const ArdDesign *base, const double *weights, size_t n_outputs
 typedef struct
 {
   Sum sum;
-  const double *row_weights;
+  const double *row_weights, *y; /* either may be NULL */
 } Gram;
 
 ARD_KERNEL (void, weigh_rows,
@@ -363,16 +374,22 @@ gram_tile (const Sum *sum, size_t t, const double *tile, double *totals, double 
     }
 }
 
-void
-ard_design_gram (const ArdDesign *base, const double *row_weights, double *out, size_t stride,
-                 ArdJob *job)
+/* The products with y follow the square of the others. */
+static void
+normal_equations_tile (const Sum *sum, size_t t, const double *tile, double *totals, double *space)
 {
-  const Design *design = (const Design *)base;
-  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
-  size_t width = base->n_columns;
-  Gram gram = { { design, gram_tile, width * width, design->n_dense * ARD_TILE, job },
-                row_weights };
-  const double *totals = add_up (&gram.sum, base->gram_cost, scratch);
+  size_t width = sum->design->base.n_columns;
+  double y[ARD_TILE] = { 0 };
+
+  memmove (y, ((const Gram *)sum)->y + t * ARD_TILE, rows_in_tile (sum->design, t) * sizeof *y);
+  gram_tile (sum, t, tile, totals, space);
+  add_products (sum->design, t, tile, y, 1, totals + width * width);
+}
+
+static void
+unfold_gram (const Design *design, const double *totals, double *out, size_t stride, ArdJob *job)
+{
+  size_t width = design->base.n_columns;
 
   for (size_t j = 0; j < width && !ard_job_cancelled (job); j++)
     {
@@ -385,6 +402,34 @@ ard_design_gram (const ArdDesign *base, const double *row_weights, double *out, 
       if (j >= design->n_dense)
         ard_add_multiple (column, design->offsets[j], out, width);
     }
+}
+
+void
+ard_design_gram (const ArdDesign *base, const double *row_weights, double *out, size_t stride,
+                 ArdJob *job)
+{
+  const Design *design = (const Design *)base;
+  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
+  size_t width = base->n_columns;
+  Gram gram = { { design, gram_tile, width * width, design->n_dense * ARD_TILE, job },
+                row_weights };
+
+  unfold_gram (design, add_up (&gram.sum, base->gram_cost, scratch), out, stride, job);
+}
+
+void
+ard_design_normal_equations (const ArdDesign *base, const double *y, ArdMatrix *gram,
+                             double *products, ArdJob *job)
+{
+  const Design *design = (const Design *)base;
+  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
+  size_t width = base->n_columns;
+  Gram both = { { design, normal_equations_tile, width * (width + 1), 0, job }, .y = y };
+  const double *totals = add_up (&both.sum, base->gram_cost, scratch);
+
+  unfold_gram (design, totals, gram->data, width, job);
+  memcpy (products, totals + width * width, width * sizeof *products);
+  centre_sums (design, products);
 }
 
 void

@@ -46,5 +46,9 @@ double ard_design_sweep (const ArdDesign *base, const double *weights, size_t n_
 void ard_design_gram (const ArdDesign *base, const double *row_weights, double *out, size_t stride,
                       ArdJob *job);
 
+/* ZᵀZ, whole, in @gram and Zᵀ @y in @products, from one pass over the rows. */
+void ard_design_normal_equations (const ArdDesign *base, const double *y, ArdMatrix *gram,
+                                  double *products, ArdJob *job);
+
 /* Fills in the features' @coefficients, zeroed, from the columns' @weights. */
 void ard_design_coefficients (const ArdDesign *design, const double *weights, double *coefficients);

@@ -14,6 +14,8 @@
 #include <string.h>
 
 #define DEPENDENT 1e-9
+/* The first answer loses at most about this factor of its precision where it is not refined. */
+#define WELL_CONDITIONED 1e3
 #define QR_ROWS 512
 #define MAX_REFINEMENTS 6
 /* At the answer: the slope along any column, and the last change to the predictions. */
@@ -109,6 +111,29 @@ find_residuals (void *data, size_t tile, double *scores)
   return 0;
 }
 
+/* Judges by the trace of the inverse, where that costs less than a pass over the rows. The columns
+ * of Z have a squared length of at most @n_rows. */
+static bool
+needs_refining (const ArdMatrix *factor, size_t n_rows)
+{
+  size_t size = factor->n_rows;
+  g_autofree double *column = g_new (double, size);
+  double trace = 0;
+
+  if (size * size > n_rows || size > 256)
+    return true;
+  for (size_t c = 0; c < size; c++)
+    {
+      if (ard_cholesky_set_aside (factor, c))
+        return true;
+      memset (column, 0, size * sizeof *column);
+      column[c] = 1;
+      ard_cholesky_forward (factor, column);
+      trace += ard_dot (column, column, size);
+    }
+  return !(trace * (double)n_rows <= WELL_CONDITIONED);
+}
+
 /* (ZᵀZ + ridge) w = Zᵀy. False where that was not solved to the last digits. */
 static bool
 solve_over_features (Problem *problem, const ArdDesign *design)
@@ -119,21 +144,24 @@ solve_over_features (Problem *problem, const ArdDesign *design)
   double *step = ard_array (factor, double, size);
   double *scales = ard_array (factor, double, size);
 
-  ard_design_gram (design, NULL, factor->data, size, problem->job);
+  ard_design_normal_equations (design, problem->y, factor, step, problem->job);
   for (size_t c = 0; c < size && !ard_job_cancelled (problem->job); c++)
     {
       ard_matrix_column (factor, c)[c] += design->columns[c].penalty;
       scales[c] = design->columns[c].scale;
+      step[c] = -step[c]; /* the slope at weights of 0 */
     }
   if (!ard_cholesky (factor, DEPENDENT, problem->job))
     return false;
 
   g_autoptr (NullSpace) null_space = null_space_new (factor, scales, problem->job);
+  bool refine = needs_refining (factor, design->n_rows);
   for (int pass = 0; pass < MAX_REFINEMENTS && !ard_job_cancelled (problem->job); pass++)
     {
       double steepest = 0;
 
-      ard_design_sweep (design, weights, 1, 0, find_residuals, problem, step, problem->job);
+      if (pass > 0)
+        ard_design_sweep (design, weights, 1, 0, find_residuals, problem, step, problem->job);
       for (size_t c = 0; c < size; c++)
         {
           step[c] += design->columns[c].penalty * weights[c];
@@ -147,7 +175,7 @@ solve_over_features (Problem *problem, const ArdDesign *design)
       null_space_remove (null_space, step);
       for (size_t c = 0; c < size; c++)
         weights[c] -= step[c] * scales[c];
-      if (steepest <= SOLVED * (double)design->n_rows && change <= SETTLED)
+      if (!refine || (steepest <= SOLVED * (double)design->n_rows && change <= SETTLED))
         {
           ard_design_coefficients (design, weights, problem->coefficients);
           return true;
