@@ -109,7 +109,7 @@ find_entries (Design *design, const ArdMatrix *x, size_t begin, size_t count)
     {
       const double *values = ard_matrix_column (x, design->base.columns[c].feature) + begin;
       double usual = design->usual[c], scale = design->base.columns[c].scale;
-      uint8_t rows[ARD_TILE];
+      uint8_t rows[ARD_TILE] = { 0 };
       size_t n_rows = list_exceptions (values, count, usual, rows);
 
       for (size_t e = 0; e < n_rows; e++)
