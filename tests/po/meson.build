@@ -1,3 +1,6 @@
+test('po-complete', find_program('../../build-aux/update-po'), args: '--check', env: test_env,
+  suite: 'po', timeout: 120)
+
 # A locale of our own, so that the computer need not have French installed.
 french_locale = custom_target('french-locale', output: 'fr_FR.UTF-8',
   command: ['localedef', '-i', 'fr_FR', '-f', 'UTF-8', '@OUTPUT@'])

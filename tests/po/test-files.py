@@ -58,6 +58,15 @@ class Files(unittest.TestCase):
                 lesson = TOP / f"data/lessons/{name}.ardoise"
                 self.assertEqual(self.results(FRENCH, lesson), self.results(ENGLISH, lesson))
 
+    def test_names_of_selected_features(self):
+        experiment = self.folder / "selection.ardoise"
+        experiment.write_text(json.dumps({
+            "format": 1, "data": {"files": [str(TOP / "data/examples/penguins.csv")]},
+            "models": [{"learner": "naive_bayes", "steps": [{"step": "select_k_best"}]}]}))
+        french = self.results(FRENCH, experiment)
+        self.assertIn("sex = NA", str(french[0]))
+        self.assertEqual(french, self.results(ENGLISH, experiment))
+
     def test_description(self):
         english, french = (
             json.loads(cli(locale, "describe", TOP / "data/examples/titanic.csv", "--json"),
