@@ -37,8 +37,10 @@ ARD_KERNEL (void, add_columns,
           ARD_UNROLL
           for (size_t v = 0; v < WIDTH; v++)
             sums[v] += weights[j] * ard_doubles_at (tile + j * ARD_TILE + i + v * ARD_DOUBLES);
+          if (ahead == NULL)
+            continue;
           ARD_UNROLL
-          for (size_t line = 0; ahead != NULL && line < WIDTH * ARD_DOUBLES; line += LINE)
+          for (size_t line = 0; line < WIDTH * ARD_DOUBLES; line += LINE)
             __builtin_prefetch (ahead + i * n_columns + j * WIDTH * ARD_DOUBLES + line);
         }
       ARD_UNROLL
