@@ -475,3 +475,9 @@ ard_figure_view_new (ArdDocument *document)
   g_signal_connect_object (document, "results", G_CALLBACK (on_results), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
+
+const ArdResults *
+ard_figure_view_get_drawn (ArdFigureView *self)
+{
+  return live_rendering (self) ? self->shown->order->scene.results : NULL;
+}

@@ -13,3 +13,5 @@
 G_DECLARE_FINAL_TYPE (ArdFigureView, ard_figure_view, ARD, FIGURE_VIEW, GtkWidget)
 
 GtkWidget *ard_figure_view_new (ArdDocument *document);
+/* The results from which the figure on show was drawn, borrowed; NULL until it has been. */
+const ArdResults *ard_figure_view_get_drawn (ArdFigureView *self);

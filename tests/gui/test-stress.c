@@ -8,6 +8,7 @@
 #include "app/window.h"
 #include "experiment/experiment-file.h"
 #include "experiment/lane.h"
+#include "gui/on-show.h"
 #include "gui/waiting.h"
 #include "support/support.h"
 
@@ -36,31 +37,11 @@ activate (Stress *stress, const char *action, GVariant *parameter)
   g_action_group_activate_action (G_ACTION_GROUP (stress->window), action, parameter);
 }
 
-static void
-collect (GtkWidget *widget, GType type, GPtrArray *found)
-{
-  if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget))
-    return;
-  if (G_TYPE_CHECK_INSTANCE_TYPE (widget, type))
-    g_ptr_array_add (found, widget);
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
-       child = gtk_widget_get_next_sibling (child))
-    collect (child, type, found);
-}
-
-static GPtrArray *
-on_show (void *top, GType type)
-{
-  GPtrArray *found = g_ptr_array_new ();
-  collect (top, type, found);
-  return found;
-}
-
 /* Any of the window's widgets of that type that are on show, or NULL. */
 static void *
 pick (Stress *stress, GType type)
 {
-  g_autoptr (GPtrArray) found = on_show (stress->window, type);
+  g_autoptr (GPtrArray) found = test_on_show (stress->window, type);
   return found->len ? found->pdata[below (stress, found->len)] : NULL;
 }
 
@@ -101,7 +82,7 @@ dismiss_dialogs (Stress *stress)
   for (GList *link = windows; link; link = link->next)
     if (!ARD_IS_WINDOW (link->data))
       {
-        g_autoptr (GPtrArray) buttons = on_show (link->data, GTK_TYPE_BUTTON);
+        g_autoptr (GPtrArray) buttons = test_on_show (link->data, GTK_TYPE_BUTTON);
         unsigned i = 0;
         while (i < buttons->len
                && g_strcmp0 (gtk_button_get_label (buttons->pdata[i]), "_Discard") != 0)
@@ -330,7 +311,7 @@ act (Stress *stress)
 static void
 check_row (GtkWidget *row, const ArdResults *fresh, const ArdModelResult *expected)
 {
-  g_autoptr (GPtrArray) labels = on_show (row, GTK_TYPE_LABEL);
+  g_autoptr (GPtrArray) labels = test_on_show (row, GTK_TYPE_LABEL);
   g_assert_cmpstr (gtk_label_get_text (labels->pdata[0]), ==, ard_model_title (expected->model));
   if (expected->status.state == ARD_STATE_FAILED)
     {
@@ -363,7 +344,7 @@ check_scoreboard (Stress *stress)
   g_autoptr (ArdResults) fresh = ard_results_compute (&(ArdContext){ 0 }, saved, &error);
   g_assert_no_error (error);
 
-  g_autoptr (GPtrArray) rows = on_show (stress->window, ARD_TYPE_SCORE_ROW);
+  g_autoptr (GPtrArray) rows = test_on_show (stress->window, ARD_TYPE_SCORE_ROW);
   g_assert_cmpuint (rows->len, ==, fresh->n_models);
   for (unsigned i = 0; i < rows->len; i++)
     check_row (rows->pdata[i], fresh,
