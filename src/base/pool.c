@@ -9,6 +9,8 @@
 /* How long an idle thread watches for news before it sleeps. */
 #define SPIN_MICROSECONDS 60
 #define FEWEST_SHARED_OPERATIONS 30000
+/* Small items are taken several at a time, since threads take turns at the counter. */
+#define OPERATIONS_A_TURN 8000
 
 typedef struct Loop
 {
@@ -17,6 +19,7 @@ typedef struct Loop
   ArdLoopFunc func;
   void *data;
   size_t count;
+  size_t turn; /* how many indices a thread takes at once */
   atomic_size_t next;
   unsigned slots;     /* handed out so far */
   atomic_uint guests; /* other threads now working on it */
@@ -71,8 +74,9 @@ work_on (Loop *loop, unsigned slot)
   Loop *outer = current;
 
   current = loop;
-  for (size_t i = loop->next++; i < loop->count; i = loop->next++)
-    loop->func (loop->data, i, slot);
+  for (size_t first; (first = atomic_fetch_add (&loop->next, loop->turn)) < loop->count;)
+    for (size_t i = first, end = MIN (first + loop->turn, loop->count); i < end; i++)
+      loop->func (loop->data, i, slot);
   current = outer;
 }
 
@@ -183,6 +187,7 @@ ard_parallel_for_sized (size_t count, size_t operations, ArdLoopFunc func, void 
     }
 
   Loop loop = { .parent = current, .func = func, .data = data, .count = count, .slots = 1 };
+  loop.turn = MAX (OPERATIONS_A_TURN * count / operations, 1);
   open_loop (&loop);
   work_on (&loop, 0);
   close_loop (&loop);

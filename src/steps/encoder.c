@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#define MOST_PREFETCHED_ROWS 65536
+
 /* How one column of the table becomes features. */
 typedef struct
 {
@@ -148,6 +150,9 @@ apply_rule (void *data, size_t index, unsigned slot)
     return;
   if (column->type == ARD_NUMERIC)
     {
+      /* Rows come in random order, which the processor cannot read ahead by itself. */
+      for (size_t i = 0; column->n_rows <= MOST_PREFETCHED_ROWS && i < column->n_rows; i += 8)
+        __builtin_prefetch (column->values + i);
       ard_rows_gather (work->rows, column->values, out);
       for (size_t i = 0; column->n_missing > 0 && i < n_rows; i++)
         out[i] = isnan (out[i]) ? rule->median : out[i];
