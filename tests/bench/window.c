@@ -51,26 +51,30 @@ first_on_show (void *top, GType type)
   return found->len ? found->pdata[0] : NULL;
 }
 
+/* Which scores of the selected model the figure holds, painted or about to be; 0 for none. */
+static uint64_t
+drawn_answer (Bench *bench)
+{
+  const ArdResults *drawn = ard_figure_view_get_drawn (bench->figure);
+  const ArdOutcome *outcome =
+      drawn ? ard_results_model (drawn, ard_experiment_selected (drawn->experiment)->id)->outcome
+            : NULL;
+  return outcome ? ard_object_id (outcome->test) : 0;
+}
+
 static void
 on_painted (Bench *bench)
 {
-  if (!bench->figure)
-    bench->figure = first_on_show (bench->window, ARD_TYPE_FIGURE_VIEW);
-  const ArdResults *drawn = bench->figure ? ard_figure_view_get_drawn (bench->figure) : NULL;
   bench->n_frames++;
+  if (!bench->figure && !(bench->figure = first_on_show (bench->window, ARD_TYPE_FIGURE_VIEW)))
+    return;
+  bench->n_answers += drawn_answer (bench) != bench->answer;
+  bench->answer = drawn_answer (bench);
+
+  const ArdResults *drawn = ard_figure_view_get_drawn (bench->figure);
   bench->n_curves = 0;
   for (size_t i = 0; drawn && i < drawn->n_models; i++)
-    {
-      const ArdModelResult *result = &drawn->models[i];
-      if (!result->outcome)
-        continue;
-      bench->n_curves++;
-      if (result->model == ard_experiment_selected (drawn->experiment))
-        {
-          bench->n_answers += ard_object_id (result->outcome->test) != bench->answer;
-          bench->answer = ard_object_id (result->outcome->test);
-        }
-    }
+    bench->n_curves += drawn->models[i].outcome != NULL;
 }
 
 static void
@@ -149,19 +153,23 @@ time_steps (Bench *bench, GtkRange *slider, double x, double direction)
   GtkAdjustment *range = gtk_range_get_adjustment (slider);
   double stride = ceil (gtk_widget_get_width (GTK_WIDGET (slider))
                         / (gtk_adjustment_get_upper (range) - gtk_adjustment_get_lower (range)));
-  double times[N_STEPS];
+  double drawn[N_STEPS], painted[N_STEPS];
   for (int i = 0; i < N_STEPS; i++)
     {
       settle (bench);
-      unsigned before = bench->n_answers;
+      uint64_t before = bench->answer;
       double start = probe_now ();
       x += direction * stride;
       point_along (slider, x);
-      probe_wait (PATIENCE, bench->n_answers > before);
-      times[i] = milliseconds_since (start);
+      probe_wait (PATIENCE, drawn_answer (bench) != before);
+      drawn[i] = milliseconds_since (start);
+      probe_wait (PATIENCE, bench->answer != before);
+      painted[i] = milliseconds_since (start);
     }
-  qsort (times, N_STEPS, sizeof *times, compare_numbers);
-  g_print (" %.0f ms | %.0f ms |", times[N_STEPS / 2], times[N_STEPS - 1]);
+  qsort (drawn, N_STEPS, sizeof *drawn, compare_numbers);
+  qsort (painted, N_STEPS, sizeof *painted, compare_numbers);
+  g_print (" %.0f ms | %.0f ms | %.0f ms |", drawn[N_STEPS / 2], painted[N_STEPS / 2],
+           painted[N_STEPS - 1]);
   return x;
 }
 
@@ -207,8 +215,9 @@ time_slider (Bench *bench, const ArdLearner *learner)
 static void
 time_sliders (Bench *bench)
 {
-  g_print ("\n| First slider of | Step to painted frame, median | Longest | Frames a second in a "
-           "drag | Of which with new scores | Longest stall |\n|---|---|---|---|---|---|\n");
+  g_print ("\n| First slider of | Step to new figure | To painted frame | The same, at worst | "
+           "Frames a second in a "
+           "drag | Of which with new scores | Longest stall |\n|---|---|---|---|---|---|---|\n");
   for (const ArdLearner *const *learner = ard_learners; *learner; learner++)
     if ((*learner)->tasks & ARD_CLASSIFICATION)
       time_slider (bench, *learner);
