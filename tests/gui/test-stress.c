@@ -12,7 +12,15 @@
 #include "gui/waiting.h"
 #include "support/support.h"
 
+#include <malloc.h>
+
 #define MOST_MODELS 7
+#define ACTIONS_A_ROUND 500
+/* Room for the glyphs and icons that GTK has yet to meet. */
+#define MOST_GROWTH_MEGABYTES 100
+
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+size_t __sanitizer_get_current_allocated_bytes (void) __attribute__ ((weak));
 
 static unsigned n_actions = 250;
 static unsigned seed = 1;
@@ -23,6 +31,7 @@ typedef struct
   GtkApplication *application;
   ArdWindow *window;
   ArdDocument *document;
+  size_t first_megabytes;
 } Stress;
 
 static int
@@ -365,6 +374,29 @@ settle (Stress *stress)
   wait_for_frame (stress);
 }
 
+/* In use on the heap, which leaves out what AddressSanitizer keeps in quarantine. */
+static size_t
+heap_megabytes (void)
+{
+  if (__sanitizer_get_current_allocated_bytes)
+    return __sanitizer_get_current_allocated_bytes () >> 20;
+  struct mallinfo2 heap = mallinfo2 ();
+  return (heap.uordblks + heap.hblkhd) >> 20;
+}
+
+/* With the window closed, no cache or history is left to account for growth. */
+static void
+check_memory (Stress *stress, unsigned done)
+{
+  close_window (stress);
+  ard_lanes_drain ();
+  size_t used = heap_megabytes ();
+  g_test_message ("After %u actions, the scoreboard is right and %zu MB are in use", done, used);
+  if (!stress->first_megabytes)
+    stress->first_megabytes = used;
+  g_assert_cmpuint (used, <=, stress->first_megabytes + MOST_GROWTH_MEGABYTES);
+}
+
 static void
 test_stress (void)
 {
@@ -374,19 +406,15 @@ test_stress (void)
   g_application_set_default (G_APPLICATION (application));
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
 
-  open_window (&stress);
-  for (unsigned done = 1; done <= n_actions; done++)
+  for (unsigned done = 0; done < n_actions;)
     {
-      act (&stress);
-      if (done % 500 == 0 || done == n_actions)
-        {
-          settle (&stress);
-          check_scoreboard (&stress);
-          g_test_message ("The scoreboard is right after %u actions", done);
-        }
+      open_window (&stress);
+      for (unsigned end = MIN (done + ACTIONS_A_ROUND, n_actions); done < end; done++)
+        act (&stress);
+      settle (&stress);
+      check_scoreboard (&stress);
+      check_memory (&stress, done);
     }
-  close_window (&stress);
-  ard_lanes_drain ();
 }
 
 int
