@@ -21,7 +21,7 @@ show_window (ArdApplication *self, ArdWindow *window)
 {
   gtk_window_present (GTK_WINDOW (window));
   if (!self->has_shown_window)
-    ard_offer_leftover (window);
+    ard_offer_leftovers (window);
   self->has_shown_window = true;
 }
 

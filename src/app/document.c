@@ -1,6 +1,7 @@
 #include "app/document.h"
 
 #include "app/history.h"
+#include "app/saved-state.h"
 #include "experiment/experiment-file.h"
 
 #include <glib/gi18n.h>
@@ -26,8 +27,8 @@ struct _ArdDocument
   ArdResults *results;
   ArdResults *ghost;
 
-  char *path;
-  char *saved_settings; /* NULL where no file holds them */
+  ArdSavedState *saved; /* NULL until data has been opened */
+  unsigned n_openings, n_saving;
   bool dragging;
   bool drag_has_step;
   ArdTheme theme;
@@ -44,24 +45,6 @@ enum
   N_SIGNALS
 };
 static unsigned signals[N_SIGNALS];
-
-/* A text that two experiments share when they differ only by their view. */
-static char *
-settings_of (const ArdExperiment *experiment)
-{
-  g_autoptr (ArdExperiment) bare = ard_experiment_copy (experiment);
-  bare->view = (ArdView){ 0 };
-  bare->data.fingerprint = NULL;
-  return ard_experiment_to_json (bare, NULL);
-}
-
-static bool
-same_settings (const ArdExperiment *a, const ArdExperiment *b)
-{
-  g_autofree char *first = settings_of (a);
-  g_autofree char *second = settings_of (b);
-  return g_str_equal (first, second);
-}
 
 static void
 set_results (ArdResults **slot, const ArdResults *results)
@@ -129,16 +112,15 @@ finish_opening (ArdDocument *self)
   g_clear_pointer (&self->runner, ard_runner_free);
   g_clear_pointer (&self->history, ard_history_free);
   g_clear_pointer (&self->fallback, ard_history_free);
-  g_clear_pointer (&self->saved_settings, g_free);
-  g_free (self->path);
+  ard_unref (self->saved);
 
   self->runner = g_steal_pointer (&self->opening.runner);
-  self->path = g_steal_pointer (&self->opening.path);
+  self->n_openings++;
   set_results (&self->results, ard_runner_results (self->runner));
   set_results (&self->ghost, NULL);
   self->history = ard_history_new (self->results->experiment);
-  if (!self->opening.modified)
-    self->saved_settings = settings_of (self->results->experiment);
+  self->saved = ard_saved_state_new (self->opening.path,
+                                     self->opening.modified ? NULL : self->results->experiment);
   self->dragging = self->drag_has_step = false;
   clear_opening (&self->opening);
 
@@ -157,12 +139,6 @@ on_runner_changed (void *data)
 }
 
 static void
-free_runner (void *runner)
-{
-  ard_runner_free (runner);
-}
-
-static void
 on_runner_refused (const ArdExperiment *experiment, const GError *error, void *data)
 {
   ArdDocument *self = data;
@@ -172,8 +148,7 @@ on_runner_refused (const ArdExperiment *experiment, const GError *error, void *d
   if (self->opening.runner && !ard_runner_is_loading (self->opening.runner)
       && !ard_runner_results (self->opening.runner))
     {
-      /* It is that runner which calls. */
-      g_idle_add_once (free_runner, g_steal_pointer (&self->opening.runner));
+      g_clear_pointer (&self->opening.runner, ard_runner_free);
       g_signal_emit (self, signals[RESULTS], 0);
     }
   else
@@ -212,6 +187,12 @@ void
 ard_document_open_modified (ArdDocument *self, const ArdExperiment *experiment, const char *path)
 {
   start_opening (self, experiment, path, true);
+}
+
+bool
+ard_document_is_opening (ArdDocument *self)
+{
+  return self->opening.runner != NULL;
 }
 
 bool
@@ -278,7 +259,7 @@ ard_document_show (ArdDocument *self, ArdExperiment *experiment)
 void
 ard_document_commit (ArdDocument *self, ArdExperiment *experiment)
 {
-  if (!self->drag_has_step && !same_settings (experiment, ard_document_get_experiment (self)))
+  if (!self->drag_has_step && !ard_same_settings (experiment, ard_document_get_experiment (self)))
     {
       keep_fallback (self);
       ard_history_push (self->history, experiment);
@@ -356,14 +337,15 @@ ard_document_forget_ghost (ArdDocument *self)
 const char *
 ard_document_get_path (ArdDocument *self)
 {
-  return self->path;
+  return self->saved ? self->saved->path : NULL;
 }
 
 char *
 ard_document_dup_title (ArdDocument *self)
 {
-  return self->history ? ard_document_title_for (ard_document_get_experiment (self), self->path)
-                       : NULL;
+  return self->history
+             ? ard_document_title_for (ard_document_get_experiment (self), self->saved->path)
+             : NULL;
 }
 
 char *
@@ -382,29 +364,15 @@ ard_document_title_for (const ArdExperiment *experiment, const char *path)
 bool
 ard_document_is_modified (ArdDocument *self)
 {
-  if (!self->history)
-    return false;
-  g_autofree char *settings = settings_of (ard_document_get_experiment (self));
-  return g_strcmp0 (settings, self->saved_settings) != 0;
+  return self->history
+         && !(self->saved->experiment
+              && ard_same_settings (self->saved->experiment, ard_document_get_experiment (self)));
 }
 
-typedef struct
+bool
+ard_document_file_is_overtaken (ArdDocument *self)
 {
-  const ArdExperiment *experiment;
-  const ArdTable *table; /* NULL where other data is on its way */
-  const char *path;
-  const ArdRunner *runner; /* only compared, to notice that another experiment was opened */
-} Saving;
-
-static void
-save_in_thread (GTask *task, void *source, void *data, GCancellable *cancellable)
-{
-  const Saving *saving = data;
-  GError *error = NULL;
-  if (ard_experiment_save (saving->experiment, saving->table, saving->path, &error))
-    g_task_return_boolean (task, true);
-  else
-    g_task_return_error (task, error);
+  return self->history && self->n_saving == 0 && ard_saved_state_is_overtaken (self->saved);
 }
 
 static void
@@ -412,19 +380,19 @@ on_written (GObject *source, GAsyncResult *result, void *data)
 {
   g_autoptr (GTask) task = data;
   ArdDocument *self = g_task_get_source_object (task);
-  const Saving *saving = g_task_get_task_data (G_TASK (result));
   GError *error = NULL;
-  if (!g_task_propagate_boolean (G_TASK (result), &error))
+  g_autoptr (ArdSavedState) saved = ard_saved_state_write_finish (result, &error);
+  self->n_saving--;
+  if (!saved)
     {
       g_task_return_error (task, error);
       return;
     }
-  if (saving->runner == self->runner)
+  /* Another experiment may have been opened meanwhile, and that file is not its own. */
+  if (GPOINTER_TO_UINT (g_task_get_task_data (task)) == self->n_openings)
     {
-      g_free (self->path);
-      g_free (self->saved_settings);
-      self->path = g_strdup (saving->path);
-      self->saved_settings = settings_of (saving->experiment);
+      ard_unref (self->saved);
+      self->saved = g_steal_pointer (&saved);
       g_signal_emit (self, signals[CHANGED], 0);
     }
   g_task_return_boolean (task, true);
@@ -435,18 +403,13 @@ ard_document_save_async (ArdDocument *self, const char *path, GAsyncReadyCallbac
                          void *data)
 {
   g_return_if_fail (self->history);
-  Saving *saving = ard_new (Saving);
-  saving->experiment = ard_hold (saving, ard_document_get_experiment (self));
-  if (!self->fallback)
-    saving->table = ard_hold (saving, self->results->study->dataset->source);
-  saving->path = ard_strdup (saving, path);
-  saving->runner = self->runner;
-
-  /* The inner task holds no document, whose last reference must not go on a worker. */
-  g_autoptr (GTask) writing =
-      g_task_new (NULL, NULL, on_written, g_task_new (self, NULL, callback, data));
-  g_task_set_task_data (writing, saving, (GDestroyNotify)ard_unref);
-  g_task_run_in_thread (writing, save_in_thread);
+  GTask *task = g_task_new (self, NULL, callback, data);
+  g_task_set_task_data (task, GUINT_TO_POINTER (self->n_openings), NULL);
+  self->n_saving++;
+  /* Where other data is on its way, the table at hand is not the experiment's. */
+  ard_saved_state_write_async (ard_document_get_experiment (self),
+                               self->fallback ? NULL : self->results->study->dataset->source, path,
+                               on_written, task);
 }
 
 bool
@@ -504,8 +467,7 @@ ard_document_finalize (GObject *object)
   g_clear_pointer (&self->fallback, ard_history_free);
   ard_unref (self->results);
   ard_unref (self->ghost);
-  g_free (self->path);
-  g_free (self->saved_settings);
+  ard_unref (self->saved);
   G_OBJECT_CLASS (ard_document_parent_class)->finalize (object);
 }
 

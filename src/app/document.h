@@ -53,6 +53,8 @@ void ard_document_forget_ghost (ArdDocument *self);
 
 /* The experiment whose data is being read, for an opening or an edit, or NULL. */
 const ArdExperiment *ard_document_get_loading (ArdDocument *self);
+/* Whether that is for an opening, which will drop any change made meanwhile. */
+bool ard_document_is_opening (ArdDocument *self);
 /* From 0 to 1, negative where unknown. */
 double ard_document_get_loading_progress (ArdDocument *self);
 /* Leaves the document as it was before the opening or the edit. */
@@ -74,6 +76,8 @@ char *ard_document_dup_title (ArdDocument *self);
 char *ard_document_title_for (const ArdExperiment *experiment, const char *path);
 /* Whether the settings differ from those opened or saved. The view does not count. */
 bool ard_document_is_modified (ArdDocument *self);
+/* Whether another window or program has written its file since it was opened or saved. */
+bool ard_document_file_is_overtaken (ArdDocument *self);
 /* Writes the experiment as it is now, on a worker thread. Success emits "changed". */
 void ard_document_save_async (ArdDocument *self, const char *path, GAsyncReadyCallback callback,
                               void *data);

@@ -1,5 +1,6 @@
 #include "app/exporting.h"
 
+#include "app/finishing.h"
 #include "app/rendering.h"
 #include "app/saving.h"
 #include "app/tabs.h"
@@ -42,26 +43,26 @@ typedef struct
 } Watch;
 
 /* Slides and paper are light, whatever the desktop. */
-static const ArdTheme paper = { .dark = false, .scale = 1 };
+static const ArdTheme paper = { .dark = false, .scale = 1, .still = true };
 
+/* Takes over @finished, the results to export. Without any, fails. */
 static bool
-is_final (ArdStatus status)
+use_results (Export *export, ArdResults *finished)
 {
-  return status.state == ARD_STATE_FAILED || (status.state == ARD_STATE_DONE && !status.stale);
+  export->results = ard_adopt (export, finished);
+  return finished != NULL;
 }
 
-/* A file does not say that a score is partial or stale, so what is unfinished is finished first. */
 static bool
 finish_models (Export *export, const ArdContext *context, GError **error)
 {
-  for (size_t i = 0; i < export->results->n_models; i++)
-    if (!is_final (export->results->models[i].status))
-      {
-        export->results =
-            ard_adopt (export, ard_results_compute (context, export->results->experiment, error));
-        break;
-      }
-  return export->results && ard_job_check (context->job, error);
+  return use_results (export, ard_finish_models (context, export->results, error));
+}
+
+static bool
+finish_figure (Export *export, const ArdContext *context, GError **error)
+{
+  return use_results (export, ard_finish_figure (context, export->results, export->figure, error));
 }
 
 /* Takes over @bytes. Without any, fails. */
@@ -79,6 +80,7 @@ write_figure (Export *export, const ArdContext *context, GError **error)
 {
   ArdImageFormat format;
   return ard_image_format_for_path (export->path, &format, error)
+         && finish_figure (export, context, error)
          && write_bytes (export,
                          ard_export_figure (export->figure, &(ArdScene){ export->results }, &paper,
                                             format, export->size.width, export->size.height, error),
@@ -88,6 +90,8 @@ write_figure (Export *export, const ArdContext *context, GError **error)
 static bool
 render_figure (Export *export, const ArdContext *context, GError **error)
 {
+  if (!finish_figure (export, context, error))
+    return false;
   g_autoptr (ArdRenderOrder) order = ard_render_order_new ((ArdRenderOrder){
       export->figure, { export->results }, paper, export->size.width, export->size.height, 2 });
   export->for_clipboard = ard_adopt (export, ard_render (order, context->job, error));
@@ -239,8 +243,8 @@ export_new (ArdWindow *window, ExportFunc run)
   export->run = run;
   export->figure =
       ard_tab_current (ard_document_get_experiment (ard_window_get_document (window)))->figure;
-  export->size =
-      GRAPHENE_SIZE_INIT (MAX ((int)size.width, MIN_WIDTH), MAX ((int)size.height, MIN_HEIGHT));
+  export->size = GRAPHENE_SIZE_INIT (CLAMP ((int)size.width, MIN_WIDTH, ARD_MAX_FIGURE_SIDE),
+                                     CLAMP ((int)size.height, MIN_HEIGHT, ARD_MAX_FIGURE_SIDE));
   return export;
 }
 

@@ -20,6 +20,10 @@ static void
 open_choice (ArdWindow *window, const void *object)
 {
   const Choice *choice = object;
+  /* The window may have been closed while its changes were saved. */
+  if (!ard_window_get_recovery (window))
+    return;
+  ard_recovery_abandon (ard_window_get_recovery (window));
   ard_document_open (ard_window_get_document (window), choice->experiment, choice->path);
 }
 
@@ -266,31 +270,44 @@ ard_window_vacant (GtkApplication *application)
   return ard_window_new (application);
 }
 
+static void offer (GtkWindow *window, const ArdLeftover *leftover);
+
 static void
-on_leftover_answered (GtkWindow *parent, ArdAnswer answer, const void *leftover)
+on_leftover_answered (GtkWindow *parent, ArdAnswer answer, const void *object)
 {
+  const ArdLeftover *leftover = object;
+  if (answer == ARD_ANSWER_CANCEL)
+    return;
   if (answer == ARD_ANSWER_DISCARD)
     ard_leftover_discard (leftover);
-  else if (answer == ARD_ANSWER_ACCEPT)
+  else
     {
       ArdWindow *window = ard_window_vacant (gtk_window_get_application (parent));
       ard_recovery_restore (ard_window_get_recovery (window), leftover);
-      gtk_window_present (GTK_WINDOW (window));
+      parent = GTK_WINDOW (window);
+      gtk_window_present (parent);
     }
+  offer (parent, leftover->older);
 }
 
-void
-ard_offer_leftover (ArdWindow *window)
+static void
+offer (GtkWindow *window, const ArdLeftover *leftover)
 {
-  g_autoptr (ArdLeftover) leftover = ard_leftover_find ();
   if (!leftover)
     return;
   g_autofree char *title = ard_document_title_for (leftover->experiment, leftover->path);
   g_autofree char *body =
       g_strdup_printf (_ ("Ardoise stopped before the changes to “%s” were saved."), title);
-  ard_ask (GTK_WINDOW (window),
+  ard_ask (window,
            &(ArdQuestion){ _ ("Recover the Experiment?"),
                            body,
                            { _ ("_Later"), _ ("_Discard"), _ ("_Recover") } },
            on_leftover_answered, leftover);
+}
+
+void
+ard_offer_leftovers (ArdWindow *window)
+{
+  g_autoptr (ArdLeftover) newest = ard_leftover_find ();
+  offer (GTK_WINDOW (window), newest);
 }

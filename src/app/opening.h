@@ -12,4 +12,4 @@ ArdWindow *ard_window_vacant (GtkApplication *application);
 /* @files lists one experiment or CSV files, as GFile. Asks first about unsaved changes. */
 void ard_open_files (ArdWindow *window, GSList *files);
 /* Offers back what a crash left unsaved, if anything. */
-void ard_offer_leftover (ArdWindow *window);
+void ard_offer_leftovers (ArdWindow *window);

@@ -54,8 +54,9 @@ on_saved (GObject *source, GAsyncResult *result, void *data)
 
   if (ard_document_get_path (document))
     ard_recent_add ((const char *[]){ ard_document_get_path (document), NULL });
+  /* On a slow disk, there may be new changes by now. */
   if (sequel->proceed)
-    sequel->proceed (sequel->window, sequel->object);
+    ard_settle_changes (sequel->window, sequel->proceed, sequel->object);
   else
     ard_window_toast (sequel->window, _ ("Experiment saved"));
 }
@@ -79,13 +80,41 @@ save_as (const Sequel *sequel)
 }
 
 static void
-save (const Sequel *sequel)
+on_overtaken_answered (GtkWindow *window, ArdAnswer answer, const void *sequel)
 {
-  const char *path = ard_document_get_path (ard_window_get_document (sequel->window));
-  if (path)
-    save_to (GTK_WINDOW (sequel->window), &path, sequel);
+  const char *path = ard_document_get_path (ard_window_get_document (ARD_WINDOW (window)));
+  if (answer == ARD_ANSWER_CANCEL)
+    return;
+  if (answer == ARD_ANSWER_DISCARD && path)
+    save_to (window, &path, sequel);
   else
     save_as (sequel);
+}
+
+static void
+ask_about_overtaken (const Sequel *sequel, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *body = g_strdup_printf (
+      /* Translators: %s is the name of a file. */
+      _ ("Another window or program has changed “%s”. Replacing it loses those changes."), name);
+  ard_ask (GTK_WINDOW (sequel->window),
+           &(ArdQuestion){
+               _ ("Replace the File?"), body, { _ ("_Cancel"), _ ("_Replace"), _ ("Save _As…") } },
+           on_overtaken_answered, sequel);
+}
+
+static void
+save (const Sequel *sequel)
+{
+  ArdDocument *document = ard_window_get_document (sequel->window);
+  const char *path = ard_document_get_path (document);
+  if (!path)
+    save_as (sequel);
+  else if (ard_document_file_is_overtaken (document))
+    ask_about_overtaken (sequel, path);
+  else
+    save_to (GTK_WINDOW (sequel->window), &path, sequel);
 }
 
 static void

@@ -1,5 +1,6 @@
 #include "app/view-actions.h"
 
+#include "app/panels/widgets.h"
 #include "app/preferences.h"
 #include "app/tabs.h"
 
@@ -133,21 +134,14 @@ on_realize (View *view)
 }
 
 static void
-set_class (const View *view, const char *name, bool wanted)
-{
-  (wanted ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (view->window),
-                                                                     name);
-}
-
-static void
 update_theme (View *view)
 {
   for (int i = 0; i < (int)G_N_ELEMENTS (zooms); i++)
     {
       g_autofree char *name = g_strdup_printf ("zoom-%d", zooms[i]);
-      set_class (view, name, i == view->zoom);
+      ard_widget_set_class (view->window, name, i == view->zoom);
     }
-  set_class (view, "presenting", view->presenting);
+  ard_widget_set_class (view->window, "presenting", view->presenting);
   ard_document_set_theme (
       view->document,
       (ArdTheme){ adw_style_manager_get_dark (adw_style_manager_get_default ()),

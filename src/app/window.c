@@ -23,6 +23,7 @@ struct _ArdWindow
 
   ArdDocument *document;
   ArdRecovery *recovery;
+  GtkWidget *loading_bar;
   /* Both are made when first shown. */
   GtkWidget *start_page;
   ArdWorkspace *workspace;
@@ -50,33 +51,27 @@ static void
 update_actions (ArdWindow *self)
 {
   static const char *const need_experiment[] = {
-    "save",
-    "save-as",
-    "export-handout",
-    "export-predictions",
-    "export-scoreboard",
-    "export-python",
-    "python",
-    "stop",
-    "tab",
-    "next-tab",
-    "group",
-    "present",
-    "data-panel",
-    "model-panel",
-    "focus-figure",
-    "forget-ghost",
+    "save",  "save-as", "python",     "stop",        "tab",          "next-tab",
+    "group", "present", "data-panel", "model-panel", "focus-figure", "forget-ghost",
   };
-  const ArdExperiment *experiment = ard_document_get_experiment (self->document);
+  static const char *const need_results[] = { "export-handout", "export-predictions",
+                                              "export-scoreboard", "export-python" };
+  ArdDocument *document = self->document;
+  const ArdExperiment *experiment = ard_document_get_experiment (document);
   bool working = experiment && !self->browsing;
-  bool has_figure = working && ard_tab_current (experiment)->figure;
-  bool has_files = working && !experiment->data.generator;
+  bool editable = working && !ard_document_is_opening (document);
+  /* While an edit's data loads, the results are those of the settings from before it. */
+  bool current = working && !ard_document_get_loading (document);
+  bool has_figure = current && ard_tab_current (experiment)->figure;
+  bool has_files = editable && !experiment->data.generator;
 
   for (size_t i = 0; i < G_N_ELEMENTS (need_experiment); i++)
     enable_action (self, need_experiment[i], working);
+  for (size_t i = 0; i < G_N_ELEMENTS (need_results); i++)
+    enable_action (self, need_results[i], current);
   enable_action (self, "start-page", experiment);
-  enable_action (self, "undo", working && ard_document_can_undo (self->document));
-  enable_action (self, "redo", working && ard_document_can_redo (self->document));
+  enable_action (self, "undo", editable && ard_document_can_undo (document));
+  enable_action (self, "redo", editable && ard_document_can_redo (document));
   enable_action (self, "export-figure", has_figure);
   enable_action (self, "copy-figure", has_figure);
   enable_action (self, "reload", has_files);
@@ -154,11 +149,30 @@ update_page (ArdWindow *self)
     show_start_page (self);
 }
 
+/* Nobody is asked about changes made while another file is read, so none can be made. It waits for
+ * the loading bar, so that a quick opening does not flash. */
+static void
+update_lock (ArdWindow *self)
+{
+  if (self->workspace)
+    gtk_widget_set_sensitive (GTK_WIDGET (self->workspace),
+                              !gtk_widget_get_visible (self->loading_bar)
+                                  || !ard_document_is_opening (self->document));
+}
+
+static void
+on_results (ArdWindow *self)
+{
+  update_actions (self);
+  update_lock (self);
+  update_page (self);
+}
+
 static void
 on_opened (ArdWindow *self)
 {
   self->browsing = false;
-  update_page (self);
+  on_results (self);
 }
 
 static void
@@ -320,7 +334,8 @@ ard_window_init (ArdWindow *self)
   self->document = ard_document_new ();
   self->recovery = ard_recovery_new (self->document);
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_overlay_add_overlay (self->overlay, ard_loading_bar_new (self->document));
+  self->loading_bar = ard_loading_bar_new (self->document);
+  gtk_overlay_add_overlay (self->overlay, self->loading_bar);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   ard_opening_attach (self);
@@ -328,12 +343,13 @@ ard_window_init (ArdWindow *self)
   ard_exporting_attach (self);
   ard_view_actions_attach (self);
 
+  g_signal_connect_swapped (self->loading_bar, "show", G_CALLBACK (update_lock), self);
   g_signal_connect_swapped (self, "action-state-changed", G_CALLBACK (arrange), self);
   g_signal_connect_object (self->document, "opened", G_CALLBACK (on_opened), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "changed", G_CALLBACK (on_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "results", G_CALLBACK (update_page), self,
+  g_signal_connect_object (self->document, "results", G_CALLBACK (on_results), self,
                            G_CONNECT_SWAPPED);
   on_changed (self);
 }

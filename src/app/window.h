@@ -10,7 +10,7 @@ G_DECLARE_FINAL_TYPE (ArdWindow, ard_window, ARD, WINDOW, AdwApplicationWindow)
 
 ArdWindow *ard_window_new (GtkApplication *application);
 
-/* Borrowed. */
+/* Borrowed. A window that has been closed has no recovery. */
 ArdDocument *ard_window_get_document (ArdWindow *self);
 ArdRecovery *ard_window_get_recovery (ArdWindow *self);
 

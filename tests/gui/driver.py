@@ -171,6 +171,21 @@ class Ardoise:
 
         self.wait(accepted, "the dialog to close")
 
+    def choose_every_file(self, title, opened):
+        """Of the folder that the dialog shows, until the window's title says that they are open."""
+        self.wait_for_title(title)
+
+        # The dialog fills its list some time after it appears.
+        def accepted():
+            if title in xdotool("getactivewindow", "getwindowname"):
+                self.press("ctrl+a", "alt+o")
+            with contextlib.suppress(TimeoutError):
+                return wait_for(
+                    lambda: opened in xdotool("getactivewindow", "getwindowname"), "", 2
+                )
+
+        self.wait(accepted, f"title “{opened}”")
+
     def activate(self, action, *parameter):
         """An action of the first window, with its parameter as GVariant text."""
         subprocess.run(

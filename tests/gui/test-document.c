@@ -1,3 +1,4 @@
+#include "app/finishing.h"
 #include "app/preferences.h"
 #include "app/recovery.h"
 #include "base/error.h"
@@ -237,6 +238,79 @@ test_save (void)
   g_assert_nonnull (saved->data.fingerprint);
 }
 
+static void
+test_saved_elsewhere (void)
+{
+  g_autoptr (ArdDocument) first = open_iris ();
+  g_autoptr (ArdDocument) second = open_iris ();
+  const char *path = test_write_file ("flowers.ardoise", NULL);
+  g_assert_true (save (first, path, NULL));
+  g_assert_false (ard_document_file_is_overtaken (first));
+
+  /* Until the file system's clock has moved on. */
+  while (!ard_document_file_is_overtaken (first))
+    g_assert_true (save (second, path, NULL));
+  g_assert_false (ard_document_file_is_overtaken (second));
+  g_remove (path);
+  g_assert_false (ard_document_file_is_overtaken (first));
+}
+
+static void
+test_saves_in_turn (void)
+{
+  g_autoptr (ArdDocument) document = open_iris ();
+  const char *path = test_write_file ("flowers.ardoise", NULL);
+  for (int depth = 1; depth < 9; depth++)
+    {
+      set_depth (document, depth);
+      ard_document_save_async (document, path, NULL, NULL);
+      g_assert_false (ard_document_file_is_overtaken (document));
+    }
+  set_depth (document, 9);
+  g_assert_true (save (document, path, NULL));
+  g_autoptr (ArdExperiment) saved = ard_experiment_load (path, NULL);
+  g_assert_cmpfloat (*depth_in (saved), ==, 9);
+  g_assert_false (ard_document_is_modified (document));
+}
+
+static void
+assert_finished_stump (const ArdResults *results)
+{
+  const ArdModelResult *tree =
+      ard_results_model (results, ard_experiment_selected (results->experiment)->id);
+  g_assert_false (ard_results_busy (results));
+  g_assert_false (tree->status.stale);
+  g_assert_cmpfloat_with_epsilon (tree->outcome->train_score, 2.0 / 3, 0.01);
+}
+
+static void
+test_finishing (void)
+{
+  g_autofree char *iris = NULL;
+  g_assert_true (
+      g_file_get_contents (test_source_path ("data/examples/iris.csv"), &iris, NULL, NULL));
+  const char *path = test_write_file ("iris.csv", iris);
+  g_autoptr (ArdDocument) document = ard_document_new ();
+  open_file (document, path);
+  test_wait_until (test_is_settled (document));
+  g_remove (path);
+
+  set_depth (document, 1);
+  const ArdResults *stale = ard_document_get_results (document);
+  const ArdContext context = { 0 };
+  g_assert_true (ard_results_busy (stale));
+  g_autoptr (ArdResults) for_table = ard_finish_models (&context, stale, NULL);
+  assert_finished_stump (for_table);
+  g_autoptr (ArdResults) for_figure =
+      ard_finish_figure (&context, stale, ard_figure_find ("boundary"), NULL);
+  assert_finished_stump (for_figure);
+  g_assert_nonnull (
+      ard_results_model (for_figure, ard_experiment_selected (now (document))->id)->analysis);
+  g_autoptr (ArdResults) for_data =
+      ard_finish_figure (&context, stale, ard_figure_find ("pairs"), NULL);
+  g_assert_true (ard_results_busy (for_data));
+}
+
 /* The copy is written by a thread, which wakes no main loop. */
 static ArdLeftover *
 wait_for_leftover (bool wanted)
@@ -278,6 +352,32 @@ test_recovery (void)
 }
 
 static void
+test_second_process (void)
+{
+  if (g_test_subprocess ())
+    {
+      g_assert_null (ard_leftover_find ());
+      return;
+    }
+  g_autoptr (ArdDocument) document = open_iris ();
+  ArdRecovery *recovery = ard_recovery_new (document);
+  set_depth (document, 3);
+
+  /* Looking for leftovers from here would give up this process's lock. */
+  g_autofree char *folder = ard_state_path ("unsaved");
+  for (bool written = false; !written; g_usleep (5000))
+    {
+      g_main_context_iteration (NULL, FALSE);
+      g_autoptr (GDir) names = g_dir_open (folder, 0, NULL);
+      for (const char *name; names && (name = g_dir_read_name (names));)
+        written |= g_uuid_string_is_valid (name);
+    }
+  g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+  g_test_trap_assert_passed ();
+  ard_recovery_free (recovery);
+}
+
+static void
 test_recent (void)
 {
   const char *red = test_write_file ("red; é.csv", "a\n"),
@@ -313,9 +413,11 @@ int
 main (int argc, char **argv)
 {
   /* G_TEST_OPTION_ISOLATE_DIRS would do, but it leaks. */
-  g_autofree char *state = g_dir_make_tmp ("ardoise-state-XXXXXX", NULL);
-  g_setenv ("XDG_STATE_HOME", state, TRUE);
   g_test_init (&argc, &argv, NULL);
+  g_autofree char *state =
+      g_test_subprocess () ? NULL : g_dir_make_tmp ("ardoise-state-XXXXXX", NULL);
+  if (state)
+    g_setenv ("XDG_STATE_HOME", state, TRUE);
   g_test_add_func ("/document/undo", test_undo);
   g_test_add_func ("/document/a-drag-is-one-step", test_drag);
   g_test_add_func ("/document/the-view-makes-no-step", test_view);
@@ -323,10 +425,15 @@ main (int argc, char **argv)
   g_test_add_func ("/document/refused-file", test_refused_file);
   g_test_add_func ("/document/cancel", test_cancel);
   g_test_add_func ("/document/save", test_save);
+  g_test_add_func ("/document/saved-elsewhere", test_saved_elsewhere);
+  g_test_add_func ("/document/saves-in-turn", test_saves_in_turn);
+  g_test_add_func ("/document/exports-are-finished", test_finishing);
   g_test_add_func ("/document/recovery", test_recovery);
+  g_test_add_func ("/document/a-second-process-recovers-nothing", test_second_process);
   g_test_add_func ("/document/recent", test_recent);
   int status = g_test_run ();
   ard_lanes_drain ();
-  remove_state ();
+  if (state)
+    remove_state ();
   return status;
 }

@@ -101,6 +101,33 @@ class WindowTest(unittest.TestCase):
     def test_red_wines(self):
         self.open_and_drag(Path(os.environ["ARDOISE_TEST_DATA"], "data/winequality-red.csv"))
 
+    def test_two_files(self):
+        header, *rows = (DATA / "examples/wine-white.csv").read_text().splitlines(keepends=True)
+        folder = self.folder / "wines"
+        folder.mkdir()
+        (folder / "first.csv").write_text(header + "".join(rows[:1599]))
+        (folder / "second.csv").write_text(header + "".join(rows))
+        with self.launch(folder / "first.csv") as app:
+            app.wait_for_scores()
+            app.press("ctrl+o")
+            app.choose_every_file("Open Data", "first.csv + second.csv")
+            app.wait(lambda: any("6,497" in text for text in driver.labels(app.windows()[0])), "rows")
+            experiment = self.save(app, "wines.ardoise")
+            files = json.loads(experiment.read_text())["data"]["files"]
+            self.assertEqual(files, ["wines/first.csv", "wines/second.csv"])
+            self.assert_scores_of(app, experiment)
+
+    def test_file_changed_elsewhere(self):
+        with self.launch(self.copy_of_iris()) as app:
+            app.wait_for_scores()
+            experiment = self.save(app, "flowers.ardoise")
+            experiment.write_text("Someone else's work")
+            app.press("ctrl+s")
+            app.wait_for_title("Replace the File?")
+            self.assertEqual(experiment.read_text(), "Someone else's work")
+            app.click("Replace", "push button")
+            app.wait(lambda: "iris.csv" in experiment.read_text(), "the file to be replaced")
+
     def test_example_and_presenting(self):
         with self.launch() as app:
             app.click("White wine", "push button")
