@@ -169,7 +169,10 @@ ard_score_row_new (ArdDocument *document, unsigned model, GtkSizeGroup *const *c
   self->model = model;
   self->compact = compact;
   if (compact)
-    gtk_label_set_max_width_chars (self->name, 9);
+    {
+      gtk_label_set_max_width_chars (self->name, 9);
+      gtk_label_set_max_width_chars (self->status, 1);
+    }
   gtk_size_group_add_widget (columns[ARD_CELL_IDENTITY], self->identity);
   gtk_size_group_add_widget (columns[ARD_CELL_STATE], self->state);
   for (ArdScoreColumn column = 0; column < ARD_N_SCORES; column++)

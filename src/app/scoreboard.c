@@ -17,7 +17,7 @@ struct _ArdScoreboard
   ArdPanel parent_instance;
   GtkDropDown *metrics;
   GtkBox *headings;
-  GtkWidget *identity, *state;
+  GtkWidget *identity, *state, *key;
   GtkScrolledWindow *frame, *scroller;
   GtkListBox *list;
 
@@ -70,7 +70,7 @@ update_metrics (ArdScoreboard *self, const ArdExperiment *experiment, const ArdS
       if (metric == wanted)
         chosen = titles->len;
       if (offers (study, metric))
-        g_ptr_array_add (titles, _ (metric->title));
+        g_ptr_array_add (titles, (char *)ard_scores_metric_title (study, metric));
     }
   ard_drop_down_fill (self->metrics, (const char *const *)titles->pdata, titles->len, chosen);
 }
@@ -81,7 +81,7 @@ update_headings (ArdScoreboard *self, const ArdResults *results)
   const char *titles[] = {
     C_ ("score on the training rows", "Train"),
     C_ ("score on the test rows", "Test"),
-    _ (ard_scores_second_metric (results->study)->title),
+    ard_scores_metric_title (results->study, ard_scores_second_metric (results->study)),
     /* Translators: a narrow column, of scores such as 0.512 ± 0.013. */
     _ ("Cross-validated"),
     C_ ("time taken to train", "Time"),
@@ -96,6 +96,9 @@ update_headings (ArdScoreboard *self, const ArdResults *results)
       gtk_widget_set_visible (self->buttons[column],
                               ard_score_is_shown (results->experiment, column, self->compact));
     }
+  /* The column of the folds leaves it too little room. */
+  gtk_widget_set_visible (
+      self->key, !self->compact && !gtk_widget_get_visible (self->buttons[ARD_SCORE_FOLDS]));
 }
 
 /* Best first, then worst first, then the order of the models again. */
@@ -219,6 +222,7 @@ ard_scoreboard_class_init (ArdScoreboardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, headings);
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, identity);
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, state);
+  gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, key);
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, frame);
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, scroller);
   gtk_widget_class_bind_template_child (widget_class, ArdScoreboard, list);

@@ -1,7 +1,10 @@
 #include "app/scores.h"
 
 #include <float.h>
+#include <glib/gi18n.h>
 #include <math.h>
+
+#define SHORTEST_SECONDS 0.0001
 
 bool
 ard_score_is_shown (const ArdExperiment *experiment, ArdScoreColumn column, bool compact)
@@ -16,6 +19,15 @@ ard_scores_second_metric (const ArdStudy *study)
   ArdTask task = study->dataset->task;
   const ArdMetric *usual = ard_metric_find (task == ARD_REGRESSION ? "rmse" : "roc_auc");
   return usual == study->metric ? ard_metric_default (task) : usual;
+}
+
+const char *
+ard_scores_metric_title (const ArdStudy *study, const ArdMetric *metric)
+{
+  if (metric == ard_metric_find ("roc_auc") && study->dataset->n_classes > 2)
+    /* Translators: a narrow column: the mean of the classes' AUC. */
+    return _ ("Mean AUC");
+  return _ (metric->title);
 }
 
 static const ArdMetric *
@@ -48,6 +60,8 @@ ard_score_text (const ArdStudy *study, const ArdModelResult *result, ArdScoreCol
 {
   const ArdMetric *metric = metric_of (study, column);
   double value = ard_score_value (study, result, column);
+  if (column == ARD_SCORE_TIME && value < SHORTEST_SECONDS)
+    return g_strconcat ("<", ard_number_seconds (SHORTEST_SECONDS).text, NULL);
   if (column == ARD_SCORE_TIME && !isnan (value))
     return g_strdup (ard_number_seconds (value).text);
   if (column == ARD_SCORE_FOLDS && !isnan (value))

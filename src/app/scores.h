@@ -17,6 +17,8 @@ bool ard_score_is_shown (const ArdExperiment *experiment, ArdScoreColumn column,
 
 /* AUC or RMSE; or the task's default, where the study has chosen that one. */
 const ArdMetric *ard_scores_second_metric (const ArdStudy *study);
+/* Translated. It tells the mean AUC from the one class's that a figure's legend may show. */
+const char *ard_scores_metric_title (const ArdStudy *study, const ArdMetric *metric);
 
 /* NaN where there is none yet, or it is by another metric than the study's. */
 double ard_score_value (const ArdStudy *study, const ArdModelResult *result, ArdScoreColumn column);
