@@ -47,9 +47,8 @@ ard_matrix_argmax (const ArdMatrix *matrix, int32_t *columns)
 }
 
 /* The sum of the distances from @centre, or of their squares. */
-ARD_KERNEL (double, sum_deviations,
-            (const double *values, size_t count, double centre, bool square),
-            (values, count, centre, square))
+ARD_INLINE double
+sum_deviations (const double *values, size_t count, double centre, bool square)
 {
   double lanes[LANES] = { 0 };
   double sum = 0;
@@ -65,14 +64,25 @@ ARD_KERNEL (double, sum_deviations,
   return sum;
 }
 
+ARD_KERNEL (double, sum_values, (const double *values, size_t count), (values, count))
+{
+  return sum_deviations (values, count, 0, false);
+}
+
+ARD_KERNEL (double, sum_squares, (const double *values, size_t count, double centre),
+            (values, count, centre))
+{
+  return sum_deviations (values, count, centre, true);
+}
+
 double
 ard_mean (const double *values, size_t count)
 {
-  return count > 0 ? sum_deviations (values, count, 0, false) / count : 0;
+  return count > 0 ? sum_values (values, count) / count : 0;
 }
 
 double
 ard_variance (const double *values, size_t count, double mean)
 {
-  return count > 0 ? sum_deviations (values, count, mean, true) / count : 0;
+  return count > 0 ? sum_squares (values, count, mean) / count : 0;
 }

@@ -79,7 +79,7 @@ ard_number_seconds (double seconds)
 
   if (seconds < 0.9995)
     g_snprintf (number.text, sizeof number.text, _ ("%s ms"),
-                ard_number_fixed (seconds * 1000, seconds < 0.00095).text);
+                ard_number_fixed (MAX (seconds * 1000, 0.1), seconds < 0.00095).text);
   else
     g_snprintf (number.text, sizeof number.text, _ ("%s s"), ard_number_fixed (seconds, 1).text);
   return number;

@@ -14,6 +14,15 @@ ard_guess_task (const ArdColumn *column)
   return ARD_REGRESSION;
 }
 
+/* Names that mean "the answer", and names that often do. */
+static const char *const answers[] = { "target",    "label",      "outcome",   "response",
+                                       "cible",     "etiquette",  "survived",  "churn",
+                                       "diagnosis", "diagnostic", "species",   "espece",
+                                       "attrition", "exited",     "saleprice", NULL };
+static const char *const classes[] = { "class",  "classe",   "quality", "qualite", "status",
+                                       "result", "resultat", "variety", NULL };
+static const char *const prices[] = { "price", "prix", NULL };
+
 static bool
 is_named (const ArdColumn *column, const char *const *names)
 {
@@ -33,20 +42,20 @@ can_be_target (const ArdColumn *column)
   return column->min < column->max;
 }
 
+/* Such a last column is the target even where it is unusable: a refusal then says why. */
+static bool
+is_meant_as_target (const ArdColumn *column)
+{
+  return is_named (column, answers)
+         || is_named (column, (const char *const[]){ "class", "classe", "y", NULL });
+}
+
 /* How likely @column is to be the target, higher being likelier. It is one of @n_usable, at @place
  * among them, and @n_categorical of them hold categories. */
 static int
 rank_as_target (const ArdColumn *column, size_t place, size_t n_usable, size_t n_categorical,
                 bool ends_with_measure)
 {
-  static const char *const answers[] = { "target",    "label",      "outcome",   "response",
-                                         "cible",     "etiquette",  "survived",  "churn",
-                                         "diagnosis", "diagnostic", "species",   "espece",
-                                         "attrition", "exited",     "saleprice", NULL };
-  static const char *const classes[] = { "class",  "classe",   "quality", "qualite", "status",
-                                         "result", "resultat", "variety", NULL };
-  static const char *const prices[] = { "price", "prix", NULL };
-
   if (is_named (column, answers))
     return 5;
   if (place + 1 == n_usable && g_ascii_strcasecmp (column->name, "y") == 0)
@@ -70,7 +79,8 @@ ard_guess_target (const ArdTable *table, size_t n_candidates)
   int best_rank = 0;
 
   for (size_t i = 0; i < n_candidates; i++)
-    if (can_be_target (table->columns[i]))
+    if (can_be_target (table->columns[i])
+        || (i + 1 == n_candidates && is_meant_as_target (table->columns[i])))
       {
         usable[n_usable++] = i;
         n_categorical += table->columns[i]->type == ARD_CATEGORICAL;

@@ -88,6 +88,7 @@ test_refusals (void)
 {
   static const char *const cases[][3] = {
     { "x,y\n1,a\n2,a\n", "'target': 'y'", "only one class" },
+    { "x,z,label\n1.5,3,a\n2.5,7,a\n", "", "“label” has only one class" },
     { "x,y\n1,a\n2,b\n", "'target': 'z'", "“z”" },
     { "x,y\n1,a\n2,b\n", "'ignore': ['w']", "“w”" },
     { "x,y\n1,a\n2,b\n", "'ignore': ['x']", "No column is left" },

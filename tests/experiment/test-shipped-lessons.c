@@ -231,8 +231,8 @@ test_rare_positives (Lesson *lesson, const void *name)
   size_t point = 0;
 
   g_assert_cmpfloat_with_epsilon (score (lesson, 0, "accuracy"), 0.95, 0.005);
-  g_assert_cmpfloat (score (lesson, 0, "recall"), <, 0.05);
-  g_assert_cmpfloat (score (lesson, 1, "recall"), >, 0.6);
+  g_assert_cmpfloat (score (lesson, 0, "recall"), ==, 0);
+  g_assert_cmpfloat_with_epsilon (score (lesson, 1, "recall"), 0.7, 0.02);
   g_assert_cmpfloat (score (lesson, 1, "precision"), <, 0.2);
   g_assert_cmpfloat (score (lesson, 1, "roc_auc"), <=, plain->auc);
 
