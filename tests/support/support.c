@@ -62,7 +62,6 @@ test_write_file (const char *name, const char *contents)
 
   char *path = g_build_filename (scratch_folder, name, NULL);
   if (contents != NULL)
-    g_assert_true (
-        g_file_set_contents_full (path, contents, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_assert_true (g_file_set_contents (path, contents, -1, NULL));
   return until_test_ends (path);
 }
