@@ -16,18 +16,20 @@ typedef struct
 
 /* Whether the mark at @at begins a cell, or is the second of a doubled pair. */
 static bool
-opens_quote (const Scan *scan, const char *text, size_t at, char delimiter)
+opens_quote (const Scan *scan, const char *text, size_t at, ArdSyntax syntax)
 {
   if (at == scan->closed)
     return true;
-  while (at > 0 && text[at - 1] != delimiter && (text[at - 1] == ' ' || text[at - 1] == '\t'))
+  while (at > 0 && !ard_syntax_separates (syntax, text[at - 1])
+         && (text[at - 1] == ' ' || text[at - 1] == '\t'))
     at--;
-  return at == 0 || text[at - 1] == delimiter || text[at - 1] == '\n' || text[at - 1] == '\r';
+  return at == 0 || ard_syntax_separates (syntax, text[at - 1]) || text[at - 1] == '\n'
+         || text[at - 1] == '\r';
 }
 
 /* Which of the bytes from @base on lie between quotation marks. */
 ARD_INLINE uint64_t
-quoted_mask (Scan *scan, const char *text, size_t base, char delimiter)
+quoted_mask (Scan *scan, const char *text, size_t base, ArdSyntax syntax)
 {
   uint64_t quoted = scan->quoted ? UINT64_MAX : 0;
 
@@ -37,7 +39,7 @@ quoted_mask (Scan *scan, const char *text, size_t base, char delimiter)
 
       if (scan->quoted)
         scan->closed = at + 1;
-      else if (!opens_quote (scan, text, at, delimiter))
+      else if (!opens_quote (scan, text, at, syntax))
         continue;
       scan->quoted = !scan->quoted;
       quoted ^= -(marks & -marks);
@@ -61,7 +63,7 @@ ARD_KERNEL (Scan, scan_rows, (const char *text, size_t length, ArdSyntax syntax)
       uint64_t ends = feeds | (breaks & ~before_feeds);
       uint64_t outside = syntax.quotes == ARD_QUOTES_LITERAL
                              ? UINT64_MAX
-                             : ~quoted_mask (&scan, text, base, syntax.delimiter);
+                             : ~quoted_mask (&scan, text, base, syntax);
 
       scan.n_rows += (size_t)__builtin_popcountll (breaks & ~(breaks << 1 | after_break) & outside);
       after_break = breaks >> 63;

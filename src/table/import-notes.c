@@ -315,6 +315,40 @@ note_columns (const Writer *writer, size_t n_drafts, Sort sort, ArdRemedy remedy
                    count_of (writer, count - MOST_OF_A_SORT), ard_excerpt (last).text);
 }
 
+/* The marks are set for the whole file, so one note does for all its columns. */
+static void
+note_marks (const Writer *writer, size_t n_drafts)
+{
+  ArdSighting first = { 0 };
+  const char *name = NULL;
+  size_t n_columns = 0, n_cells = 0;
+
+  for (size_t i = 0; i < n_drafts; i++)
+    {
+      const ArdDraft *draft = &writer->reading->drafts[i];
+      ArdSighting cells = { 0 };
+
+      if (marks_in_text (writer, draft, &cells) == NULL || cells.count == 0)
+        continue;
+      n_cells += cells.count;
+      if (n_columns++ == 0)
+        {
+          first = cells;
+          name = draft->name;
+        }
+    }
+  if (n_columns < 2)
+    note_columns (writer, n_drafts, marks_in_text, ARD_REMEDY_IMPORT_OPTIONS);
+  else
+    ard_notes_add (writer->notes, on_options,
+                   /* Translators: two counts of at least 2, the text of a cell, the name of its
+                    * column, and a place such as "line 12". */
+                   _ ("In %s columns of text, %s cells were read as missing, such as “%s” in “%s” "
+                      "(%s). If that is a real value, take it off the missing marks."),
+                   count_of (writer, n_columns), count_of (writer, n_cells), first.example.text,
+                   ard_excerpt (name).text, describe_place (writer, first.place));
+}
+
 void
 ard_explain_reading (ArdTable *table, const ArdReading *reading, size_t n_drafts,
                      const ArdDialect *dialect)
@@ -328,6 +362,6 @@ ard_explain_reading (ArdTable *table, const ArdReading *reading, size_t n_drafts
   note_columns (&writer, n_drafts, dressed_numbers, ARD_REMEDY_NONE);
   note_columns (&writer, n_drafts, kept_as_typed, ARD_REMEDY_NONE);
   note_columns (&writer, n_drafts, words_among_numbers, ARD_REMEDY_NONE);
-  note_columns (&writer, n_drafts, marks_in_text, ARD_REMEDY_IMPORT_OPTIONS);
+  note_marks (&writer, n_drafts);
   table->notes = ard_adopt (table, writer.notes);
 }

@@ -121,9 +121,11 @@ ard_names_identifier (const char *name)
 bool
 ard_names_code (const char *name)
 {
-  static const char *const codes[] = { "code",  "zip",   "zipcode", "postcode",  "postal",    "cp",
-                                       "insee", "fips",  "phone",   "telephone", "téléphone", "tel",
-                                       "isbn",  "siret", "siren",   NULL };
+  static const char *const codes[] = {
+    "code",  "zip",    "zipcode",   "postcode",  "postal",      "cp",          "insee",
+    "fips",  "phone",  "telephone", "téléphone", "tel",         "isbn",        "siret",
+    "siren", "codgeo", "depcom",    "dep",       "departement", "département", NULL
+  };
   g_auto (GStrv) words = split_words (name);
 
   for (size_t i = 0; words[i] != NULL; i++)

@@ -423,6 +423,11 @@ is_footnote (const ArdRecords *tail, size_t row, const ArdLayout *layout)
   bool set_apart = follows_gap (tail, row) && !follows_gap (tail, row - 1);
   if (2 * n_cells <= layout->width && set_apart)
     return true;
+
+  /* A sentence that its own commas have cut. */
+  if (layout->numeric[0] && n_cells < layout->width
+      && (set_apart || g_strstr_len (cell.text, (gssize)cell.length, ": ") != NULL))
+    return true;
   return ard_records_extent (tail, row) == 1
          && (layout->numeric[0]
              || ((set_apart || memchr (cell.text, ':', cell.length) != NULL)

@@ -64,6 +64,16 @@ ard_records_double_quotes (ArdRecords *records, size_t length)
       *at = '"';
 }
 
+/* libcsv takes a single delimiter. */
+static void
+turn_tabs_to_spaces (ArdRecords *records, size_t length)
+{
+  const char *end = records->text + length;
+
+  for (char *at = records->text; (at = memchr (at, '\t', (size_t)(end - at))) != NULL; at++)
+    *at = ' ';
+}
+
 bool
 ard_fail_unclosed_quote (uint32_t line, GError **error)
 {
@@ -283,6 +293,8 @@ ard_records_read (ArdRecords *records, const ArdSource *source, ArdPiece piece, 
     return false;
   if (syntax.quotes == ARD_QUOTES_ESCAPED)
     ard_records_double_quotes (records, piece.length);
+  if (syntax.aligned && syntax.delimiter == ' ')
+    turn_tabs_to_spaces (records, piece.length);
   if (piece.length > 0 && records->text[piece.length - 1] != '\n')
     records->text[splitter.length++] = '\n';
 

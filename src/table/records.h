@@ -14,9 +14,15 @@ typedef enum
 typedef struct
 {
   char delimiter;
-  bool aligned; /* a run of delimiters counts as one */
+  bool aligned; /* a run of delimiters counts as one; among spaces, so do tabs */
   ArdQuotes quotes;
 } ArdSyntax;
+
+static inline bool
+ard_syntax_separates (ArdSyntax syntax, char c)
+{
+  return c == syntax.delimiter || (c == '\t' && syntax.aligned && syntax.delimiter == ' ');
+}
 
 /* A run of whole lines. */
 typedef struct

@@ -66,6 +66,47 @@ is_one_column_of_decimals (const ArdRecords *records)
   return true;
 }
 
+/* Two numbers with several spaces between them. */
+static bool
+holds_columns (ArdSpan cell)
+{
+  const char *gap = g_strstr_len (cell.text, (gssize)cell.length, "  ");
+
+  if (gap == NULL || gap == cell.text || !g_ascii_isdigit (gap[-1]))
+    return false;
+
+  ArdSpan rest = ard_span_trim (ard_span_after (cell, (size_t)(gap - cell.text)));
+  return rest.length > 0 && (g_ascii_isdigit (rest.text[0]) || rest.text[0] == '-');
+}
+
+/* Numbers lined up with spaces, where a tab sets off only some of the columns. */
+static bool
+hides_columns (const ArdRecords *records)
+{
+  size_t count = 0;
+
+  for (size_t row = 0; row < records->n_rows; row++)
+    for (size_t i = 0; i < records->rows[row].n_cells; i++)
+      count += holds_columns (ard_records_cell (records, row, i));
+  return 2 * count > records->n_rows;
+}
+
+/* Some rows are too long, and all would fit but for their empty cells. */
+static bool
+has_doubled_separators (const ArdRecords *records)
+{
+  size_t width = ard_records_usual_width (records, 2, NULL);
+  bool overflows = false;
+
+  for (size_t row = 0; row < records->n_rows; row++)
+    {
+      if (ard_records_filled (records, row) != width)
+        return false;
+      overflows |= ard_records_extent (records, row) > width;
+    }
+  return overflows;
+}
+
 /* From 0, for a separator that does not make a table, to 1. */
 static double
 rate_rows (const ArdRecords *records, char delimiter, bool has_quotes)
@@ -88,7 +129,7 @@ rate_rows (const ArdRecords *records, char delimiter, bool has_quotes)
   double rating = share * (1 + cells.clean) / 2;
 
   if (delimiter != ' ')
-    return rating;
+    return delimiter == '\t' && hides_columns (records) ? rating / 2 : rating;
 
   /* Words have spaces between them too. */
   return share * (double)n >= 0.8 * (double)(n - 1) && (has_quotes || cells.numbers >= 0.2)
@@ -142,6 +183,9 @@ ard_find_separator (const ArdSource *source, ArdPiece head, ArdSyntax *syntax)
           *syntax = candidate;
         }
     }
+
+  if (syntax->delimiter == '\t' && ard_records_read (&records, source, head, *syntax, NULL))
+    syntax->aligned = has_doubled_separators (&records);
 
   /* A single column keeps its commas. */
   if (best == 0 && given == 0 && holds_any (text, ","))

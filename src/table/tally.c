@@ -42,9 +42,10 @@ ard_notation (char decimal, const char *const *marks)
 bool
 ard_is_void (ArdSpan cell)
 {
-  static const char *const fillers[] = { "-",    "--",  "---",  "–",      "—",     ".",
-                                         "..",   "...", "…",    "na",     "N.A.",  "n.a.",
-                                         "n.d.", "NAN", "-nan", "#NAME?", "#NOM?", NULL };
+  static const char *const fillers[] = { "-",    "--",   "---",  "–",      "—",     ".",
+                                         "..",   "...",  "…",    "na",     "N.A.",  "n.a.",
+                                         "n.d.", "NAN",  "-nan", "#NAME?", "#NOM?", "nd",
+                                         "ns",   "n.s.", "nc",   "n.c.",   NULL };
 
   /* The errors of spreadsheets, in any language, and the ##### of a column too narrow. */
   if (cell.length > 2 && cell.text[0] == '#')
