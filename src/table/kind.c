@@ -149,17 +149,21 @@ names_rows (const char *name)
 static bool
 counts_rows (const ArdColumn *column, bool gaps)
 {
-  const double *values = column->values;
+  double previous = 0;
   size_t starts = 0;
 
   for (size_t row = 0; row < column->n_rows; row++)
-    if (row == 0
-        || !(values[row] == values[row - 1] + 1 || (gaps && values[row] > values[row - 1])))
-      {
-        if (values[row] != 0 && values[row] != 1)
-          return false;
-        starts++;
-      }
+    {
+      double value = isnan (column->values[row]) ? previous + 1 : column->values[row];
+
+      if (row == 0 || !(value == previous + 1 || (gaps && value > previous)))
+        {
+          if (value != 0 && value != 1)
+            return false;
+          starts++;
+        }
+      previous = value;
+    }
   return starts == 1 || column->n_rows >= 100 * starts;
 }
 
@@ -173,7 +177,7 @@ is_numeric_identifier (const ArdColumn *column, ArdStanding standing)
   if (ard_names_identifier (column->name))
     return ard_column_distinct (column, MIN (present / 2, MOST_LEVELS))
            > MIN (present / 2, MOST_LEVELS);
-  if (!standing.first || column->n_missing > 0 || standing.n_columns < 3)
+  if (!standing.first || 10 * column->n_missing > column->n_rows || standing.n_columns < 3)
     return false;
   if (standing.unnamed)
     return ard_column_distinct (column, present) == present || counts_rows (column, true);

@@ -174,6 +174,18 @@ test_late_surprises (void)
 }
 
 static void
+test_row_numbers_with_a_hole (void)
+{
+  g_autoptr (GString) text = g_string_new ("n,a,b\n1,5,x\n,6,y\n");
+
+  for (int row = 3; row <= 30; row++)
+    g_string_append_printf (text, "%d,%d,x\n", row, row % 7);
+
+  g_autoptr (ArdTable) table = read_text (text->str, ARD_DIALECT_FIND);
+  g_assert_cmpint (table->columns[0]->kind, ==, ARD_COLUMN_IDENTIFIER);
+}
+
+static void
 test_notes_are_few (void)
 {
   g_autoptr (GString) text = g_string_new (NULL);
@@ -200,5 +212,6 @@ main (int argc, char **argv)
   g_test_add_func ("/table/dialects/kinds", test_kinds);
   g_test_add_func ("/table/dialects/late-surprises", test_late_surprises);
   g_test_add_func ("/table/dialects/notes-are-few", test_notes_are_few);
+  g_test_add_func ("/table/dialects/row-numbers-with-a-hole", test_row_numbers_with_a_hole);
   return g_test_run ();
 }
