@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <stdatomic.h>
 
 /* Lists of neighbours are made in these lengths, each so many times the last, and kept with the
  * rows that they were found for. Most moves of k then search for nothing. The first list is
@@ -15,6 +16,8 @@
 /* Rows are taken in slices, whose lists have at most this many entries. */
 #define SLICE_ROWS 500000
 #define SLICE_ENTRIES 8000000
+/* The same rows may meet one training set after another, as a slider of SMOTE moves. */
+#define MOST_KEPT_ENTRIES ((size_t)3 * SLICE_ENTRIES)
 
 enum
 {
@@ -118,6 +121,14 @@ count_votes (void *data, size_t begin, size_t end, unsigned slot)
     }
 }
 
+/* The number of entries in all the lists that are kept with @x. */
+static atomic_size_t *
+kept_entries (const ArdMatrix *x)
+{
+  static const char kind;
+  return (atomic_size_t *)ard_memo_keep (x, &kind, 0, ard_object_new (sizeof (atomic_size_t)));
+}
+
 /* Lists of at least k for all of @x, borrowed from it. NULL where cancelled or too large to keep.
  */
 static const ArdNeighbours *
@@ -139,12 +150,14 @@ kept_neighbours (const Knn *model, const ArdMatrix *x, ArdJob *job)
         return known;
     }
   length = MIN (first != NULL ? length : MAX (model->k, SHORTEST_LIST), training->n_rows);
-  if (x->n_rows > SLICE_ROWS || x->n_rows * length > SLICE_ENTRIES)
+  if (x->n_rows > SLICE_ROWS || x->n_rows * length > SLICE_ENTRIES
+      || *kept_entries (x) + x->n_rows * length > MOST_KEPT_ENTRIES)
     return NULL;
 
   ArdNeighbours *found = ard_neighbours_find (model->index, x, 0, x->n_rows, length, job);
   if (found == NULL)
     return NULL;
+  *kept_entries (x) += x->n_rows * length;
 
   /* Another thread may have kept a shorter first list meanwhile. */
   const ArdNeighbours *kept = ard_memo_keep (x, first != NULL ? &kinds[rung] : &first_kind,

@@ -53,7 +53,7 @@ static void
 test_exact (void)
 {
   double (*const shapes[]) (double) = { fabs, with_ties, with_outliers, mostly_zero };
-  static const size_t widths[] = { 2, 7, 41 };
+  static const size_t widths[] = { 2, 7, 41, 101 };
 
   for (size_t s = 0; s < G_N_ELEMENTS (shapes); s++)
     for (size_t w = 0; w < G_N_ELEMENTS (widths); w++)
@@ -95,6 +95,27 @@ test_lists_are_kept_across_k (void)
   g_assert_cmpuint (bytes[1], ==, bytes[0]);
   g_assert_cmpuint (bytes[2], >, bytes[1]);
   g_assert_cmpuint (bytes[5], ==, bytes[2]);
+}
+
+/* As when SMOTE's slider moves: the rows stay, and each step brings another training set. */
+static void
+test_kept_lists_are_bounded (void)
+{
+  const ArdLearner *knn = ard_learner_find ("knn");
+  g_autoptr (ArdSamples) test = test_easy_samples (500000, 2, 0, 0);
+  size_t bytes[4];
+
+  for (size_t step = 0; step < G_N_ELEMENTS (bytes); step++)
+    {
+      g_autoptr (ArdSamples) train = test_samples (16, 2, (double[32]){ 0 }, 0, (double[16]){ 32 });
+      ArdFit fit = { train, test_values (knn->params, train->task, "n_neighbors", 16.0, NULL) };
+      g_autoptr (ArdMatrix) scores = test_fit_and_score (knn, &fit, test->x);
+
+      g_assert_cmpfloat (scores->data[0], ==, 2);
+      bytes[step] = ard_object_bytes (test->x);
+    }
+  g_assert_cmpuint (bytes[1], >, bytes[0]);
+  g_assert_cmpuint (bytes[3], ==, bytes[2]);
 }
 
 static void
@@ -143,6 +164,7 @@ main (int argc, char **argv)
   g_test_add_func ("/neighbours/exact", test_exact);
   g_test_add_func ("/neighbours/limit", test_limit);
   g_test_add_func ("/knn/lists-kept-across-k", test_lists_are_kept_across_k);
+  g_test_add_func ("/knn/kept-lists-bounded", test_kept_lists_are_bounded);
   g_test_add_func ("/knn/k-lowered", test_k_is_lowered);
   g_test_add_func ("/knn/by-distance", test_votes_by_distance);
   return g_test_run ();
