@@ -7,19 +7,34 @@
 #include <string.h>
 
 #define SAMPLE 31
+#define TURN ((size_t)8 * ARD_DOUBLES)
+
+ARD_INLINE ArdBits
+stir (ArdBits bits)
+{
+  bits ^= bits >> 29;
+  return bits + (bits << 11);
+}
 
 ARD_INLINE uint64_t
 hash_point (const double *exact, size_t width)
 {
   ArdBits lanes = { 1, 2, 3, 4 };
   uint64_t hash = 0;
+  size_t j = 0;
 
-  for (size_t j = 0; j < width; j += ARD_DOUBLES)
+  /* Each turn is stirred apart, so that it need not wait for the one before. */
+  for (; j + TURN <= width; j += TURN)
     {
-      lanes += (ArdBits)ard_doubles_at (exact + j);
-      lanes ^= lanes >> 29;
-      lanes += lanes << 11;
+      ArdBits turn = { 0 };
+
+      ARD_UNROLL
+      for (size_t v = 0; v < TURN; v += ARD_DOUBLES)
+        turn = stir (turn + (ArdBits)ard_doubles_at (exact + j + v));
+      lanes = stir (lanes + turn);
     }
+  for (; j < width; j += ARD_DOUBLES)
+    lanes = stir (lanes + (ArdBits)ard_doubles_at (exact + j));
   for (size_t lane = 0; lane < ARD_DOUBLES; lane++)
     hash = (hash ^ (hash >> 32) ^ lanes[lane]) * UINT64_C (0x9e3779b97f4a7c15);
   return hash;

@@ -58,16 +58,10 @@ ard_frame_new (const ArdMatrix *x, ArdJob *job)
 ARD_KERNEL (int32_t, draw_sketch, (const ArdFrame *frame, const double *exact, int16_t *sketch),
             (frame, exact, sketch))
 {
-  ArdDoubles squares = { 0 };
+  double radius = sqrt (ard_squared_distance (exact, frame->centre, frame->exact_width) + DBL_MIN);
+  double zoom = MIN (frame->zoom, ARD_SKETCH_RADIUS / radius);
   int32_t squared_length = 0;
 
-  for (size_t j = 0; j < frame->exact_width; j += ARD_DOUBLES)
-    {
-      ArdDoubles offset = ard_doubles_at (exact + j) - ard_doubles_at (frame->centre + j);
-      squares += offset * offset;
-    }
-
-  double zoom = MIN (frame->zoom, ARD_SKETCH_RADIUS / sqrt (ard_doubles_sum (squares) + DBL_MIN));
   for (size_t j = 0; j < frame->n_features; j++)
     {
       sketch[j] = (int16_t)((int32_t)((exact[j] - frame->centre[j]) * zoom + 32768.5) - 32768);

@@ -7,6 +7,7 @@
 
 #include "base/job.h"
 #include "base/matrix.h"
+#include "learners/numeric/vectors.h"
 
 #include <math.h>
 
@@ -39,6 +40,20 @@ ArdFrame *ard_frame_new (const ArdMatrix *x, ArdJob *job);
 /* The @count rows of @x from @begin. Unfinished where cancelled. */
 ArdPoints *ard_points_new (const ArdFrame *frame, const ArdMatrix *x, size_t begin, size_t count,
                            ArdJob *job);
+
+/* Between exact forms. */
+ARD_INLINE double
+ard_squared_distance (const double *a, const double *b, size_t width)
+{
+  ArdDoubles squares = { 0 };
+
+  for (size_t j = 0; j < width; j += ARD_DOUBLES)
+    {
+      ArdDoubles difference = ard_doubles_at (a + j) - ard_doubles_at (b + j);
+      squares += difference * difference;
+    }
+  return ard_doubles_sum (squares);
+}
 
 /* The squared distance from which on a sketch cannot belong to a point within the exact
  * @squared_distance. */

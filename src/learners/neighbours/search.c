@@ -67,19 +67,6 @@ tighten (Query *query, const ArdFrame *frame)
   query->floor = (query->squared_length - query->limit) / 2 - 2;
 }
 
-ARD_INLINE double
-squared_distance (const double *a, const double *b, size_t width)
-{
-  ArdDoubles squares = { 0 };
-
-  for (size_t j = 0; j < width; j += ARD_DOUBLES)
-    {
-      ArdDoubles difference = ard_doubles_at (a + j) - ard_doubles_at (b + j);
-      squares += difference * difference;
-    }
-  return ard_doubles_sum (squares);
-}
-
 /* Measures the @candidates that are still in the running, and keeps those that are nearer. */
 ARD_KERNEL (void, measure,
             (const Search *search, const ArdIndexNode *leaf, Query *const *party,
@@ -97,7 +84,7 @@ ARD_KERNEL (void, measure,
 
       ArdNeighbour point = { .row = leaf->rows[candidates[c].point] };
       point.squared_distance =
-          squared_distance (index->points->exact + point.row * width, query->exact, width);
+          ard_squared_distance (index->points->exact + point.row * width, query->exact, width);
 
       bool taken = ard_shortlist_offer (&query->nearest, point);
       while ((point.row = index->next_equal[point.row]) != ARD_NO_ROW && taken)
@@ -289,6 +276,14 @@ find_homes (void *data, size_t begin, size_t end, unsigned slot)
                                                           + i * search->index->frame->sketch_width);
 }
 
+/* Few queries make smaller parties, as many for each thread. The neighbours found are the same. */
+static size_t
+party_size (size_t n_queries)
+{
+  size_t n_parties = (n_queries / PARTY / ard_pool_threads () + 1) * ard_pool_threads ();
+  return (n_queries / n_parties / ARD_SCAN_QUERIES + 1) * ARD_SCAN_QUERIES;
+}
+
 ArdNeighbours *
 ard_neighbours_find (const ArdIndex *index, const ArdMatrix *queries, size_t begin, size_t count,
                      size_t k, ArdJob *job)
@@ -318,6 +313,6 @@ ard_neighbours_find (const ArdIndex *index, const ArdMatrix *queries, size_t beg
   found->k = k;
   found->rows = ard_array_raw (found, uint32_t, count * k);
   found->squared_distances = ard_array_raw (found, double, count *k);
-  ard_parallel_blocks (count, PARTY, search_party, &search);
+  ard_parallel_blocks (count, party_size (count), search_party, &search);
   return ard_job_cancelled (job) ? NULL : g_steal_pointer (&found);
 }
