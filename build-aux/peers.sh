@@ -17,4 +17,4 @@ environment "$onedal" scikit-learn-intelex scikit-learn=1.7 pandas
 
 build-aux/install-packages test >&2
 [ -f _build-test/build.ninja ] || meson setup _build-test --werror >&2
-meson compile -C _build-test ardoise-cli bench-engine >&2
+meson compile -C _build-test ardoise-cli bench-engine bench-window >&2

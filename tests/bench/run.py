@@ -106,13 +106,21 @@ def print_views(arguments):
             print_row(view, *(duration(column.get(view)) for column in columns.values()))
 
 
+def print_window(arguments):
+    files = [path for data in ("a million rows", "wine")
+             for path in workloads.describe(data, arguments.folder)["data"]["files"]]
+    program = Path(arguments.engine).resolve().with_name("bench-window")
+    sys.stdout.flush()
+    subprocess.run([workloads.TOP / "tests/gui/with-display", program, *files], check=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--engine", required=True)
     parser.add_argument("--onedal", required=True, help="a Python that has scikit-learn-intelex")
     parser.add_argument("--folder", required=True, type=Path, help="for the made-up data")
     parser.add_argument("--only", default="", help="a pattern for the workloads to run")
-    parser.add_argument("parts", nargs="*", default=["targets", "wide", "views"])
+    parser.add_argument("parts", nargs="*", default=["targets", "wide", "views", "window"])
     arguments = parser.parse_args()
     arguments.folder = arguments.folder.resolve()
     arguments.folder.mkdir(parents=True, exist_ok=True)
@@ -122,6 +130,8 @@ def main():
         print()
         if part == "views":
             print_views(arguments)
+        elif part == "window":
+            print_window(arguments)
         else:
             chosen = {"targets": workloads.targets, "wide": workloads.wide}[part]()
             print_ratios(arguments, servers, chosen, capped=part == "wide")
