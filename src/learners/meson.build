@@ -26,6 +26,7 @@ learner_sources = files(
   'numeric/householder.c',
   'numeric/spread.c',
   'numeric/tiles.c',
+  'recall.c',
   'svm/kernel.c',
   'svm/kernel-cache.c',
   'svm/machines.c',

@@ -9,5 +9,6 @@ unit_tests += [
   'learners/common',
   'learners/linear',
   'learners/neighbours',
+  'learners/recall',
   'learners/svm',
 ]

@@ -13,6 +13,8 @@
 
 /* The quantiles of a feature with many values come from this many rows: about 100 a bin. */
 #define MAX_SAMPLE 24576
+#define MAX_SLICES 4
+#define SLICE_EDGES (ARD_MAX_BINS - 1)
 #define TABLE_BITS 11
 #define BLOCK_ROWS 2048
 
@@ -31,6 +33,7 @@ typedef struct
   ArdJob *job;
   ArdBinning *binning;
   ArdBinned *bins;
+  size_t most_slices; /* each column has this many features, until the gaps are closed */
 } Work;
 
 ARD_KERNEL (size_t, count_equal, (const double *values, size_t count, double value),
@@ -266,14 +269,32 @@ ard_feature_bins_encode (const ArdFeatureBins *bins, const double *values, size_
     encode_by_halves (bins->edges, width, values, count, codes);
 }
 
+size_t
+ard_bins_most_slices (size_t n_rows, ArdBinRule rule)
+{
+  return rule == ARD_BINS_HALFWAY && n_rows > ARD_MAX_BINS && n_rows <= MAX_SAMPLE ? MAX_SLICES : 1;
+}
+
+/* Each slice starts with the value that ends the last, so that every gap has its edge. */
 static void
-bin_feature (void *data, size_t feature, unsigned slot)
+place_slices (const Work *work, const Tally *tally, ArdFeatureBins *slices)
+{
+  for (size_t first = 0; first + 1 < tally->count; first += SLICE_EDGES)
+    {
+      Tally slice = { MIN (tally->count - first, ARD_MAX_BINS), tally->values + first,
+                      tally->weights + first };
+      place_edges (work, &slice, slices++);
+    }
+}
+
+static void
+cut_column (void *data, size_t index, unsigned slot)
 {
   const Work *work = data;
-  const double *column = ard_matrix_column (work->x, feature);
+  const double *column = ard_matrix_column (work->x, index);
   size_t n_rows = work->x->n_rows;
   size_t size = MIN (n_rows, MAX_SAMPLE);
-  ArdFeatureBins *bins = &work->binning->features[feature];
+  ArdFeatureBins *features = &work->binning->features[index * work->most_slices];
 
   if (ard_job_cancelled (work->job))
     return;
@@ -283,7 +304,31 @@ bin_feature (void *data, size_t feature, unsigned slot)
   Tally tally = { 0, values, weights };
   if (!tally_few (column, n_rows, work->job, &tally))
     tally_sample (column, n_rows, size, &tally);
-  place_edges (work, &tally, bins);
+  if (tally.count > ARD_MAX_BINS && tally.count <= work->most_slices * SLICE_EDGES + 1)
+    place_slices (work, &tally, features);
+  else
+    place_edges (work, &tally, features);
+}
+
+static void
+close_gaps (ArdBinning *binning, size_t most_slices)
+{
+  for (size_t j = 0; j < binning->n_columns * most_slices; j++)
+    if (binning->features[j].n_bins > 0)
+      {
+        binning->features[j].column = j / most_slices;
+        binning->features[binning->n_features++] = binning->features[j];
+      }
+}
+
+static void
+encode_feature (void *data, size_t feature, unsigned slot)
+{
+  const Work *work = data;
+  const ArdFeatureBins *bins = &work->binning->features[feature];
+  const double *column = ard_matrix_column (work->x, bins->column);
+  size_t n_rows = work->x->n_rows;
+
   for (size_t begin = 0; begin < n_rows && !ard_job_cancelled (work->job); begin += BLOCK_ROWS)
     ard_feature_bins_encode (bins, column + begin, MIN (BLOCK_ROWS, n_rows - begin),
                              work->bins->codes + feature * n_rows + begin);
@@ -336,14 +381,17 @@ ard_binned_of (const ArdMatrix *x, ArdBinRule rule, ArdJob *job)
 
   ArdBinning *binning = ard_new (ArdBinning);
   ArdBinned *bins = ard_new (ArdBinned);
-  Work work = { x, rule, job, binning, bins };
+  Work work = { x, rule, job, binning, bins, ard_bins_most_slices (x->n_rows, rule) };
+  size_t operations = 10 * x->n_rows * x->n_columns;
 
-  binning->n_features = x->n_columns;
-  binning->features = ard_array (binning, ArdFeatureBins, x->n_columns);
+  binning->n_columns = x->n_columns;
+  binning->features = ard_array (binning, ArdFeatureBins, x->n_columns * work.most_slices);
+  ard_parallel_for_sized (x->n_columns, 2 * operations, cut_column, &work);
+  close_gaps (binning, work.most_slices);
   bins->n_rows = x->n_rows;
-  bins->codes = ard_array_raw (bins, uint8_t, x->n_rows * x->n_columns);
-  bins->bundles = ard_array_raw (bins, uint32_t, x->n_columns);
-  ard_parallel_for_sized (x->n_columns, 20 * x->n_rows * x->n_columns, bin_feature, &work);
+  bins->codes = ard_array_raw (bins, uint8_t, x->n_rows * binning->n_features);
+  bins->bundles = ard_array_raw (bins, uint32_t, binning->n_features);
+  ard_parallel_for_sized (binning->n_features, operations, encode_feature, &work);
   bins->binning = ard_adopt (bins, binning);
   find_bundles (bins, job);
   if (!ard_job_cancelled (job))

@@ -1,4 +1,8 @@
-/* Features cut into at most 256 bins, so that a value is one byte: its code. */
+/* Features cut into at most 256 bins, so that a value is one byte: its code.
+ *
+ * A feature is usually a whole column. scikit-learn tries a threshold between any two values, which
+ * is how it sets apart the few rows of a rare class. So under its rule, a column with up to about a
+ * thousand values becomes several features: slices of its range, with a bin for each value. */
 #pragma once
 
 #include "base/job.h"
@@ -16,6 +20,7 @@ typedef enum
 /* The bins of one feature. A value's code is the number of edges below it. */
 typedef struct
 {
+  uint32_t column;
   unsigned n_bins;
   double *edges;   /* the top of each bin; infinite from the last bin to the next power of two */
   double *centres; /* the middle of each bin's values */
@@ -24,8 +29,8 @@ typedef struct
 /* All that a model needs in order to code new rows. */
 typedef struct
 {
-  size_t n_features;
-  ArdFeatureBins *features;
+  size_t n_columns, n_features;
+  ArdFeatureBins *features; /* in the order of their columns */
 } ArdBinning;
 
 typedef struct
@@ -37,6 +42,9 @@ typedef struct
    * has two in the upper bin, such as the columns of one category. Most features are alone. */
   uint32_t *bundles;
 } ArdBinned;
+
+/* The most features that one column of @n_rows can become. */
+size_t ard_bins_most_slices (size_t n_rows, ArdBinRule rule);
 
 /* Worked out once, and borrowed from @x. NULL if @job is cancelled. */
 const ArdBinned *ard_binned_of (const ArdMatrix *x, ArdBinRule rule, ArdJob *job);

@@ -41,6 +41,7 @@ typedef struct
   ArdGrowth growth;
   const ArdLoss *loss;
   const ArdBinned *bins;
+  size_t n_features;           /* of each tree */
   const ArdPanels *all_panels; /* NULL where features are drawn */
   uint32_t *all_rows;
   ArdMatrix *margins;
@@ -64,7 +65,7 @@ bench_for (Booster *booster, unsigned slot)
 {
   Bench *bench = &booster->benches[slot];
   ArdScratch *scratch = booster->scratch;
-  size_t n_rows = booster->bins->n_rows, n_features = booster->recipe->n_features;
+  size_t n_rows = booster->bins->n_rows, n_features = booster->n_features;
 
   if (bench->grower != NULL)
     return bench;
@@ -150,7 +151,7 @@ draw_soil (const Booster *booster, const Bench *bench, size_t margin, ArdSoil *s
     }
   if (bench->panels != NULL)
     {
-      size_t count = draw (ard_chance (seed, DRAW_FEATURES), recipe->n_features,
+      size_t count = draw (ard_chance (seed, DRAW_FEATURES), booster->n_features,
                            bins->binning->n_features, bench->features, job);
       ard_panels_fill (bench->panels, bins, bench->features, count, job);
     }
@@ -267,7 +268,7 @@ fit_round (Booster *booster, size_t number)
 {
   const ArdFit *fit = booster->fit;
   size_t n_margins = booster->loss->n_margins;
-  size_t operations = 8 * n_margins * booster->bins->n_rows * booster->recipe->n_features;
+  size_t operations = 8 * n_margins * booster->bins->n_rows * booster->n_features;
 
   booster->round = ard_new (ArdRound);
   booster->round->trees = ard_array (booster->round, ArdBoostTree, n_margins);
@@ -298,13 +299,15 @@ add_rounds (ArdEnsemble *ensemble, const ArdFit *fit, const ArdRecipe *recipe,
   const ArdLoss *loss = &ensemble->loss;
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
   g_autoptr (ArdMatrix) margins = ard_ensemble_margins (ensemble, x, fit->job);
+  bool whole = recipe->n_features == x->n_columns;
   Booster booster = {
     fit,
     recipe,
     recipe->growth,
     loss,
     bins,
-    .all_panels = recipe->n_features == x->n_columns ? ard_panels_of (bins, fit->job) : NULL,
+    .n_features = whole ? bins->binning->n_features : recipe->n_features,
+    .all_panels = whole ? ard_panels_of (bins, fit->job) : NULL,
     .all_rows = count_up (x->n_rows, scratch, fit->job),
     .margins = margins,
     .slopes = ard_slopes_new (loss, x->n_rows, scratch),
@@ -329,6 +332,7 @@ check_size (const ArdMatrix *x, const ArdRecipe *recipe, size_t n_margins, GErro
 {
   const ArdGrowth *growth = &recipe->growth;
   double n_rows = (double)x->n_rows, n_benches = (double)MIN (n_margins, ard_pool_threads ());
+  size_t slices = ard_bins_most_slices (x->n_rows, recipe->bins);
   double leaves = n_rows / MAX (MAX ((double)growth->min_rows, growth->min_hessian), 1);
 
   leaves = MIN (leaves, exp2 ((double)MIN (growth->max_depth, 32)));
@@ -339,8 +343,8 @@ check_size (const ArdMatrix *x, const ArdRecipe *recipe, size_t n_margins, GErro
   double tree = 128 + leaves * sizeof (ArdBoostNode) / 2;
   double bench =
       n_rows * (16 + (recipe->n_features < x->n_columns ? (double)recipe->n_features : 0))
-      + ard_boost_grower_bytes (x->n_rows, recipe->n_features, growth);
-  return ard_check_memory (2 * n_rows * (double)x->n_columns + n_benches * bench
+      + ard_boost_grower_bytes (x->n_rows, slices * recipe->n_features, growth);
+  return ard_check_memory (2 * n_rows * (double)(slices * x->n_columns) + n_benches * bench
                                + (double)n_margins
                                      * (24 * n_rows + (double)recipe->n_rounds * tree),
                            error);
@@ -361,9 +365,10 @@ ard_boost (const ArdFit *fit, const ArdRecipe *recipe, GError **error)
   if (!ard_job_check (fit->job, error))
     return NULL;
   ensemble->binning = ard_adopt (ensemble, ard_ref (bins->binning));
-  ensemble->recall =
-      ard_adopt (ensemble, previous != NULL ? ard_ref (previous->recall)
-                                            : ard_recall_new (x, ensemble->loss.n_margins));
+  ensemble->recall = ard_adopt (
+      ensemble, previous != NULL ? ard_ref (previous->recall)
+                                 : ard_recall_new (x, 2 * x->n_rows * ensemble->loss.n_margins
+                                                          * sizeof (double)));
   ensemble->rounds = ard_array (ensemble, const ArdRound *, recipe->n_rounds);
   ensemble->n_rounds = previous != NULL ? MIN (previous->n_rounds, recipe->n_rounds) : 0;
   for (size_t r = 0; r < ensemble->n_rounds; r++)

@@ -4,6 +4,7 @@
 #include "learners/boosting/loss.h"
 #include "learners/boosting/tree.h"
 #include "learners/learner.h"
+#include "learners/recall.h"
 
 /* An object, shared by the models that were grown from one another. It is only ever used after
  * the same earlier rounds. */
@@ -11,10 +12,6 @@ typedef struct
 {
   ArdBoostTree *trees;
 } ArdRound;
-
-/* The margins last worked out by any of those models, for the training rows and for one other
- * matrix, so that a model with more rounds only adds its own. An object with its own lock. */
-typedef struct ArdRecall ArdRecall;
 
 typedef struct
 {
@@ -26,8 +23,6 @@ typedef struct
   ArdRecall *recall;
 } ArdEnsemble;
 ARD_DEFINE_AUTOPTR (ArdEnsemble)
-
-ArdRecall *ard_recall_new (const ArdMatrix *training, size_t n_margins);
 
 /* The margins of the rows of @x, for the caller to change. NULL if @job is cancelled. */
 ArdMatrix *ard_ensemble_margins (const ArdEnsemble *ensemble, const ArdMatrix *x, ArdJob *job);

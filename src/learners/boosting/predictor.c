@@ -3,82 +3,17 @@
 #include "base/pool.h"
 #include "learners/boosting/ensemble.h"
 
-#include <pthread.h>
 #include <string.h>
 
 /* The codes of a block of rows should stay in the cache. */
 #define BLOCK_BYTES (1 << 19)
 #define FEWEST_BLOCK_ROWS 64
 
-typedef struct
-{
-  uint64_t matrix_id;
-  uint64_t round_id; /* of the last round in the margins */
-  size_t n_rounds;
-  const ArdMatrix *margins;
-} Memory;
-
-struct ArdRecall
-{
-  pthread_mutex_t lock;
-  uint64_t training_id;
-  Memory training, other;
-};
-
-static void
-clear_recall (void *data)
-{
-  ArdRecall *recall = data;
-
-  ard_unref (recall->training.margins);
-  ard_unref (recall->other.margins);
-  pthread_mutex_destroy (&recall->lock);
-}
-
-ArdRecall *
-ard_recall_new (const ArdMatrix *training, size_t n_margins)
-{
-  ArdRecall *recall = ard_new (ArdRecall);
-  size_t usual_rows = training->n_rows + training->n_rows / 2;
-
-  pthread_mutex_init (&recall->lock, NULL);
-  recall->training_id = ard_object_id (training);
-  return ard_attach (recall, recall, clear_recall, usual_rows * n_margins * sizeof (double));
-}
-
-static Memory *
-memory_for (ArdRecall *recall, const ArdMatrix *x)
-{
-  return ard_object_id (x) == recall->training_id ? &recall->training : &recall->other;
-}
-
 void
 ard_ensemble_remember (const ArdEnsemble *ensemble, const ArdMatrix *x, const ArdMatrix *margins)
 {
-  Memory fresh = { ard_object_id (x), ard_object_id (ensemble->rounds[ensemble->n_rounds - 1]),
-                   ensemble->n_rounds, ard_ref (margins) };
-  Memory *memory = memory_for (ensemble->recall, x);
-
-  pthread_mutex_lock (&ensemble->recall->lock);
-  const ArdMatrix *stale = memory->margins;
-  *memory = fresh;
-  pthread_mutex_unlock (&ensemble->recall->lock);
-  ard_unref (stale);
-}
-
-/* The margins of @x after the first @n_rounds of @ensemble, or NULL and 0. */
-static ArdMatrix *
-recollect (const ArdEnsemble *ensemble, const ArdMatrix *x, size_t *n_rounds)
-{
-  const Memory *memory = memory_for (ensemble->recall, x);
-
-  pthread_mutex_lock (&ensemble->recall->lock);
-  bool useful = memory->matrix_id == ard_object_id (x) && memory->n_rounds <= ensemble->n_rounds
-                && memory->round_id == ard_object_id (ensemble->rounds[memory->n_rounds - 1]);
-  ArdMatrix *margins = useful ? ard_ref (memory->margins) : NULL;
-  *n_rounds = useful ? memory->n_rounds : 0;
-  pthread_mutex_unlock (&ensemble->recall->lock);
-  return margins;
+  ard_recall_keep (ensemble->recall, x, (const void *const *)ensemble->rounds, ensemble->n_rounds,
+                   margins);
 }
 
 typedef struct
@@ -99,7 +34,7 @@ static void
 mark_used_features (Summing *summing)
 {
   const ArdEnsemble *ensemble = summing->ensemble;
-  size_t n_unused = summing->x->n_columns;
+  size_t n_unused = ensemble->binning->n_features;
 
   summing->used = ard_array (summing->scratch, bool, n_unused);
   for (size_t r = summing->first_round;
@@ -122,7 +57,9 @@ sum_block (void *data, size_t begin, size_t end, unsigned slot)
 {
   Summing *summing = data;
   const ArdEnsemble *ensemble = summing->ensemble;
-  size_t count = end - begin, stride = summing->block_rows, n_features = summing->x->n_columns;
+  size_t count = end - begin, stride = summing->block_rows,
+         n_features = ensemble->binning->n_features;
+  const ArdFeatureBins *features = ensemble->binning->features;
 
   if (ard_job_cancelled (summing->job))
     return;
@@ -130,8 +67,8 @@ sum_block (void *data, size_t begin, size_t end, unsigned slot)
     summing->codes[slot] = ard_array_raw (summing->scratch, uint8_t, stride * n_features);
   for (size_t j = 0; j < n_features; j++)
     if (summing->used[j])
-      ard_feature_bins_encode (&ensemble->binning->features[j],
-                               ard_matrix_column (summing->x, j) + begin, count,
+      ard_feature_bins_encode (&features[j],
+                               ard_matrix_column (summing->x, features[j].column) + begin, count,
                                summing->codes[slot] + j * stride);
 
   for (size_t k = 0; k < ensemble->loss.n_margins; k++)
@@ -166,7 +103,8 @@ ard_ensemble_margins (const ArdEnsemble *ensemble, const ArdMatrix *x, ArdJob *j
 {
   size_t first, n_margins = ensemble->loss.n_margins;
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
-  g_autoptr (ArdMatrix) known = recollect (ensemble, x, &first);
+  g_autoptr (ArdMatrix) known = ard_recall_find (
+      ensemble->recall, x, (const void *const *)ensemble->rounds, ensemble->n_rounds, &first);
   g_autoptr (ArdMatrix) margins = ard_matrix_new_raw (x->n_rows, n_margins);
   Summing summing = { ensemble, x, job, known, first, .margins = margins, .scratch = scratch };
 

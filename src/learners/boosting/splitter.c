@@ -231,7 +231,7 @@ choose (const ArdBoostSplitter *splitter, ArdBud *bud, size_t which)
   const ArdPanels *panels = splitter->panels;
   uint64_t best = 0;
   size_t place = 0;
-  uint32_t luck = 1;
+  uint32_t luck = bud->tie_seed;
 
   for (size_t p = 0; p < panels->n_panels; p++)
     for (unsigned lane = 0; lane < panels->panels[p].width; lane++)

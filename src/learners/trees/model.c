@@ -4,6 +4,7 @@
 #include "base/pool.h"
 
 #include <math.h>
+#include <string.h>
 
 #define WORKING_BYTES_PER_ROW 120
 #define SMALLEST_BLOCK 128
@@ -112,7 +113,7 @@ ard_tree_model_init (ArdTreeModel *model, const ArdFit *fit, size_t n_trees, boo
     {
       size_t n_scores = fit->samples->x->n_rows * MAX (fit->samples->n_classes, 1);
       model->recall = ard_adopt (
-          model, ard_tree_recall_new (2 * MIN (n_scores, MOST_RECALLED_SCORES) * sizeof (double)));
+          model, ard_recall_new (fit->samples->x, 2 * MIN (n_scores, MOST_RECALLED_SCORES) * sizeof (double)));
     }
   if (previous == NULL)
     return;
@@ -167,6 +168,27 @@ choose_block (size_t n_rows, size_t n_trees)
   return MAX (n_rows / n_blocks + 1, MAX (ARD_TREE_BLOCK / n_trees, SMALLEST_BLOCK));
 }
 
+/* Copies to @sums those of some first trees, and returns how many, which may be 0. */
+static size_t
+recollect (const ArdTreeModel *model, const ArdMatrix *x, ArdMatrix *sums)
+{
+  size_t n_known;
+  g_autoptr (ArdMatrix) known = ard_recall_find (model->recall, x, (const void *const *)model->trees, model->n_trees, &n_known);
+
+  if (known != NULL)
+    memcpy (sums->data, known->data, sums->n_rows * sums->n_columns * sizeof (double));
+  return n_known;
+}
+
+static void
+remember (const ArdTreeModel *model, const ArdMatrix *x, const ArdMatrix *sums)
+{
+  g_autoptr (ArdMatrix) copy = ard_matrix_new_raw (sums->n_rows, sums->n_columns);
+
+  memcpy (copy->data, sums->data, sums->n_rows * sums->n_columns * sizeof (double));
+  ard_recall_keep (model->recall, x, (const void *const *)model->trees, model->n_trees, copy);
+}
+
 void
 ard_tree_model_predict (const ArdModel *base, const ArdMatrix *x, ArdMatrix *scores, ArdJob *job)
 {
@@ -177,13 +199,12 @@ ard_tree_model_predict (const ArdModel *base, const ArdMatrix *x, ArdMatrix *sco
   double total = 0;
 
   if (recalled)
-    prediction.first_tree =
-        ard_tree_recall_find (model->recall, x, model->trees, model->n_trees, scores);
+    prediction.first_tree = recollect (model, x, scores);
   ard_parallel_blocks (x->n_rows, choose_block (x->n_rows, model->n_trees), add_block, &prediction);
   if (ard_job_cancelled (job))
     return;
   if (recalled)
-    ard_tree_recall_keep (model->recall, x, model->trees, model->n_trees, scores);
+    remember (model, x, scores);
   for (size_t t = 0; t < model->n_trees; t++)
     total += model->votes != NULL ? model->votes[t] : 1;
   if (total != 1)

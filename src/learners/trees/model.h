@@ -1,8 +1,8 @@
 /* What the tree, the forest and AdaBoost share: parameters, and a model made of trees. */
 #pragma once
 
+#include "learners/recall.h"
 #include "learners/trees/grower.h"
-#include "learners/trees/recall.h"
 
 #include <glib/gi18n.h>
 
@@ -14,7 +14,7 @@ typedef struct
   size_t n_trees;
   ArdTree **trees;
   double *votes; /* each tree's weight, or NULL where the model is the mean of their leaves */
-  ArdTreeRecall *recall; /* NULL with few trees */
+  ArdRecall *recall; /* NULL with few trees */
 } ArdTreeModel;
 ARD_DEFINE_AUTOPTR (ArdTreeModel)
 

@@ -45,6 +45,36 @@ test_few_values_have_a_bin_each (void)
     }
 }
 
+/* The codes of a column's slices add up to the rank of its value. */
+static void
+test_slices_keep_every_threshold (void)
+{
+  static const unsigned counts[] = { 257, 2, 511, 512, 1021, 1022 };
+  static const unsigned expected_slices[] = { 2, 1, 2, 3, 4, 1 };
+  g_autoptr (ArdMatrix) x = ard_matrix_new (2500, G_N_ELEMENTS (counts));
+  size_t first = 0;
+
+  for (size_t j = 0; j < x->n_columns; j++)
+    for (size_t i = 0; i < x->n_rows; i++)
+      ard_matrix_column (x, j)[i] = 0.1 * (double)(i % counts[j]) - 3;
+
+  const ArdBinned *binned = ard_binned_of (x, ARD_BINS_HALFWAY, NULL);
+  g_assert_cmpuint (binned->binning->n_features, ==, 13);
+  for (size_t j = 0; j < x->n_columns - 1; first += expected_slices[j++])
+    for (size_t i = 0; i < x->n_rows; i++)
+      {
+        unsigned rank = 0;
+
+        for (size_t slice = first; slice < first + expected_slices[j]; slice++)
+          {
+            g_assert_cmpuint (binned->binning->features[slice].column, ==, j);
+            rank += ard_binned_column (binned, slice)[i];
+          }
+        g_assert_cmpuint (rank, ==, i % counts[j]);
+      }
+  g_assert_cmpuint (ard_binned_of (x, ARD_BINS_BELOW_NEXT, NULL)->binning->n_features, ==, 6);
+}
+
 static void
 test_extreme_neighbours_stay_apart (void)
 {
@@ -113,6 +143,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/bins/few-values", test_few_values_have_a_bin_each);
+  g_test_add_func ("/bins/slices", test_slices_keep_every_threshold);
   g_test_add_func ("/bins/extreme-neighbours", test_extreme_neighbours_stay_apart);
   g_test_add_func ("/bins/many-rows", test_many_rows);
   g_test_add_func ("/bins/bundles", test_categories_are_bundled);

@@ -279,6 +279,39 @@ add (const ArdLearner *learner, const char *check, GTestDataFunc func)
   g_test_add_data_func (path, learner, func);
 }
 
+/* A step at each of four neighbouring values of a thousand, which quantiles would lump together. */
+static void
+test_every_threshold (void)
+{
+  const ArdLearner *learner = ard_learner_find ("gradient_boosting");
+  double x[1000][2], y[1000];
+
+  for (size_t step = 764; step < 768; step++)
+    {
+      double shares[2] = { 0 };
+
+      for (size_t i = 0; i < 1000; i++)
+        {
+          x[i][0] = (double)(i * 37 % 600);
+          x[i][1] = (double)i;
+          y[i] = i >= step;
+        }
+
+      g_autoptr (ArdSamples) train = test_samples (1000, 2, x[0], 0, y);
+      ArdFit fit = fit_of (learner, train, 1);
+      set (&fit, learner, "learning_rate", 1);
+      set (&fit, learner, "max_depth", 1);
+
+      g_autoptr (ArdModel) model = learner->fit (&fit, NULL);
+      g_autoptr (ArdMatrix) rows = test_copy_matrix (train->x);
+      g_autoptr (ArdMatrix) scores = test_score (learner, model, 0, rows);
+      for (size_t i = 0; i < 1000; i++)
+        g_assert_cmpfloat_with_epsilon (scores->data[i], y[i], 1e-5);
+      learner->importance (model, shares);
+      g_assert_cmpfloat (shares[1], ==, 1);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -296,6 +329,7 @@ main (int argc, char **argv)
       add (learner, "saturated-classes", test_saturated_classes);
     }
   g_test_add_func ("/boosting/exclusive-or", test_exclusive_or);
+  g_test_add_func ("/boosting/every-threshold", test_every_threshold);
   g_test_add_func ("/boosting/subsample", test_subsample);
   g_test_add_func ("/boosting/column-share", test_column_share);
   g_test_add_func ("/boosting/too-large", test_too_large_is_refused);

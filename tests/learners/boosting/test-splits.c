@@ -37,7 +37,7 @@ best_gain (const Check *check, const ArdRows *rows, ArdPair all)
 {
   double best = -1;
 
-  for (size_t j = 0; j < FEATURES; j++)
+  for (size_t j = 0; j < check->binned->binning->n_features; j++)
     {
       ArdPair bins[ARD_MAX_BINS] = { 0 }, left = 0;
 
@@ -122,8 +122,8 @@ grow_and_check (size_t n_rows, ArdGrowth growth, size_t fewest_nodes)
   for (int vectors = 0; vectors < 2; vectors++)
     {
       g_autoptr (ArdScratch) scratch = ard_scratch_new ();
-      ArdBoostGrower *grower =
-          ard_adopt (scratch, ard_boost_grower_new (binned, FEATURES, &growth, NULL));
+      ArdBoostGrower *grower = ard_adopt (
+          scratch, ard_boost_grower_new (binned, binned->binning->n_features, &growth, NULL));
 
       ard_cpu_allow_vectors (vectors);
       Check check = { binned, pairs, &growth, ard_boost_grow (grower, &soil, scratch) };

@@ -153,14 +153,20 @@ digest (GChecksum *checksum, double number)
   g_checksum_update (checksum, (const guchar *)&bits, sizeof bits);
 }
 
-/* Real weights are rounded to whole numbers for the search, which shows in the importances. */
+/* With a least size for leaves, real weights give up their last bits to count rows: a weight may
+ * keep only eight. That shows in the gains, and so in the importances, but not in the leaves. */
 static void
 assert_near (JsonObject *expected, const char *key, double actual)
 {
   double value = json_object_get_double_member (expected, key);
-  double tolerance = json_object_has_member (expected, "nodes") ? 1e-11
-                     : g_str_equal (key, "importance")          ? 1e-3
-                                                                : 1e-6;
+  JsonObject *params = json_object_get_object_member (expected, "params");
+  bool coarse =
+      json_object_has_member (params, "min_samples_leaf")
+      && (json_object_has_member (params, "class_weight")
+          || g_str_equal (json_object_get_string_member (expected, "learner"), "adaboost"));
+  double tolerance = json_object_has_member (expected, "nodes")  ? 1e-11
+                     : coarse && g_str_equal (key, "importance") ? 1e-3
+                                                                 : 1e-6;
 
   g_assert_cmpfloat_with_epsilon (actual, value, tolerance * (value + 1));
 }
