@@ -8,6 +8,7 @@
 
 #define WORKING_BYTES_PER_ROW 120
 #define SMALLEST_BLOCK 128
+#define LARGEST_BLOCK 65536
 #define FEWEST_RECALLED_TREES 8
 #define MOST_RECALLED_SCORES 4000000
 
@@ -113,7 +114,8 @@ ard_tree_model_init (ArdTreeModel *model, const ArdFit *fit, size_t n_trees, boo
     {
       size_t n_scores = fit->samples->x->n_rows * MAX (fit->samples->n_classes, 1);
       model->recall = ard_adopt (
-          model, ard_recall_new (fit->samples->x, 2 * MIN (n_scores, MOST_RECALLED_SCORES) * sizeof (double)));
+          model, ard_recall_new (fit->samples->x,
+                                 2 * MIN (n_scores, MOST_RECALLED_SCORES) * sizeof (double)));
     }
   if (previous == NULL)
     return;
@@ -136,36 +138,44 @@ typedef struct
 } Prediction;
 
 static void
-add_block (void *data, size_t begin, size_t end, unsigned slot)
+add_tree (const Prediction *prediction, size_t index, size_t begin, size_t count)
 {
-  const Prediction *prediction = data;
   const ArdTreeModel *model = prediction->model;
+  const ArdTree *tree = model->trees[index];
   ArdMatrix *scores = prediction->scores;
   int32_t leaves[ARD_TREE_BLOCK];
 
-  for (size_t t = prediction->first_tree;
-       t < model->n_trees && !ard_job_cancelled (prediction->job); t++)
-    {
-      const ArdTree *tree = model->trees[t];
-
-      ard_tree_find_leaves (tree, prediction->x, begin, end - begin, leaves);
-      if (model->votes == NULL)
-        ard_tree_add_values (tree, leaves, begin, end - begin, scores);
-      else
-        for (size_t row = begin; row < end; row++)
-          ard_matrix_column (scores, tree->leaves[leaves[row - begin]].label)[row] +=
-              model->votes[t];
-    }
+  ard_tree_find_leaves (tree, prediction->x, begin, count, leaves);
+  if (model->votes == NULL)
+    ard_tree_add_values (tree, leaves, begin, count, scores);
+  else
+    for (size_t i = 0; i < count; i++)
+      ard_matrix_column (scores, tree->leaves[leaves[i]].label)[begin + i] += model->votes[index];
 }
 
-/* Equal blocks, as large as they may be: each tree is brought into the cache once a block. */
+static void
+add_block (void *data, size_t begin, size_t end, unsigned slot)
+{
+  const Prediction *prediction = data;
+
+  for (size_t t = prediction->first_tree;
+       t < prediction->model->n_trees && !ard_job_cancelled (prediction->job); t++)
+    for (size_t row = begin; row < end; row += ARD_TREE_BLOCK)
+      add_tree (prediction, t, row, MIN (ARD_TREE_BLOCK, end - row));
+}
+
+/* Each tree is brought into the cache once a block, and a block's rows once a tree. So blocks are
+ * equal, and their rows weigh about as much as a tree. */
 static size_t
-choose_block (size_t n_rows, size_t n_trees)
+choose_block (const ArdTreeModel *model, const ArdMatrix *x)
 {
   size_t threads = ard_pool_threads ();
-  size_t n_blocks = (n_rows / (threads * ARD_TREE_BLOCK) + 1) * threads;
+  size_t tree_bytes = model->trees[0]->n_splits * (sizeof (ArdSplit) + sizeof (ArdLeaf));
+  size_t rows = tree_bytes / (x->n_columns * sizeof (double));
+  size_t n_blocks =
+      (x->n_rows / (threads * CLAMP (rows, ARD_TREE_BLOCK, LARGEST_BLOCK)) + 1) * threads;
 
-  return MAX (n_rows / n_blocks + 1, MAX (ARD_TREE_BLOCK / n_trees, SMALLEST_BLOCK));
+  return MAX (x->n_rows / n_blocks + 1, MAX (ARD_TREE_BLOCK / model->n_trees, SMALLEST_BLOCK));
 }
 
 /* Copies to @sums those of some first trees, and returns how many, which may be 0. */
@@ -173,7 +183,8 @@ static size_t
 recollect (const ArdTreeModel *model, const ArdMatrix *x, ArdMatrix *sums)
 {
   size_t n_known;
-  g_autoptr (ArdMatrix) known = ard_recall_find (model->recall, x, (const void *const *)model->trees, model->n_trees, &n_known);
+  g_autoptr (ArdMatrix) known = ard_recall_find (
+      model->recall, x, (const void *const *)model->trees, model->n_trees, &n_known);
 
   if (known != NULL)
     memcpy (sums->data, known->data, sums->n_rows * sums->n_columns * sizeof (double));
@@ -200,7 +211,7 @@ ard_tree_model_predict (const ArdModel *base, const ArdMatrix *x, ArdMatrix *sco
 
   if (recalled)
     prediction.first_tree = recollect (model, x, scores);
-  ard_parallel_blocks (x->n_rows, choose_block (x->n_rows, model->n_trees), add_block, &prediction);
+  ard_parallel_blocks (x->n_rows, choose_block (model, x), add_block, &prediction);
   if (ard_job_cancelled (job))
     return;
   if (recalled)
