@@ -12,10 +12,7 @@ enum
   LEAVES,
   DEPTH,
   LEAF_ROWS,
-  LEAF_WEIGHT,
-  COLUMN_SHARE,
-  ROW_SHARE,
-  LAMBDA
+  SECOND_ORDER
 };
 
 static const ArdParam params[] = {
@@ -28,10 +25,7 @@ static const ArdParam params[] = {
   [DEPTH] = { ARD_BOOST_DEPTH, .flags = ARD_PARAM_UNLIMITED, .min = 1, .initial = ARD_WORD (0),
               .words = { { NULL, N_ ("No limit"), .python = "-1" } } },
   [LEAF_ROWS] = ARD_BOOST_LEAF_ROWS ("min_child_samples", 20),
-  [LEAF_WEIGHT] = ARD_BOOST_LEAF_WEIGHT (0.001, 0.001),
-  [COLUMN_SHARE] = ARD_BOOST_COLUMN_SHARE,
-  [ROW_SHARE] = ARD_BOOST_ROW_SHARE,
-  [LAMBDA] = ARD_BOOST_LAMBDA (0),
+  [SECOND_ORDER] = ARD_BOOST_SECOND_ORDER (0.001, 0.001, 0),
   { NULL },
 };
 
@@ -40,7 +34,6 @@ lightgbm_style_fit (const ArdFit *fit, GError **error)
 {
   const double *values = fit->params.at;
   double n_classes = (double)fit->samples->n_classes;
-  double n_features = values[COLUMN_SHARE] * (double)fit->samples->x->n_columns;
   ArdRecipe recipe = {
     .n_rounds = (size_t)values[ROUNDS],
     .learning_rate = values[RATE],
@@ -49,16 +42,13 @@ lightgbm_style_fit (const ArdFit *fit, GError **error)
       .max_depth = ard_boost_limit (values[DEPTH]),
       .max_leaves = (size_t)values[LEAVES],
       .min_rows = (size_t)values[LEAF_ROWS],
-      .min_hessian = values[LEAF_WEIGHT],
-      .lambda = values[LAMBDA],
       .gap = ARD_GAP_TOP,
     },
     .softmax_factor = n_classes / (n_classes - 1),
     .needs_split = true,
-    .row_share = values[ROW_SHARE],
-    .n_features = MAX ((size_t)(n_features + 0.5), 1),
   };
 
+  ard_recipe_set_second_order (&recipe, values + SECOND_ORDER, fit->samples->x->n_columns, 0.5);
   return ard_boost (fit, &recipe, error);
 }
 

@@ -9,10 +9,7 @@ enum
   ROUNDS,
   RATE,
   DEPTH,
-  LEAF_WEIGHT,
-  COLUMN_SHARE,
-  ROW_SHARE,
-  LAMBDA
+  SECOND_ORDER
 };
 
 static const ArdParam params[] = {
@@ -20,10 +17,7 @@ static const ArdParam params[] = {
   [RATE] = ARD_BOOST_RATE (0.3),
   [DEPTH] = { ARD_BOOST_DEPTH, .flags = ARD_PARAM_MAIN | ARD_PARAM_UNLIMITED, .min = 1,
               .initial = 6, .words = { { NULL, N_ ("No limit"), .python = "0" } } },
-  [LEAF_WEIGHT] = ARD_BOOST_LEAF_WEIGHT (1, 0.1),
-  [COLUMN_SHARE] = ARD_BOOST_COLUMN_SHARE,
-  [ROW_SHARE] = ARD_BOOST_ROW_SHARE,
-  [LAMBDA] = ARD_BOOST_LAMBDA (1),
+  [SECOND_ORDER] = ARD_BOOST_SECOND_ORDER (1, 0.1, 1),
   { NULL },
 };
 
@@ -31,24 +25,20 @@ static ArdModel *
 xgboost_style_fit (const ArdFit *fit, GError **error)
 {
   const double *values = fit->params.at;
-  double n_features = values[COLUMN_SHARE] * (double)fit->samples->x->n_columns;
   ArdRecipe recipe = {
     .n_rounds = (size_t)values[ROUNDS],
     .learning_rate = values[RATE],
     .bins = ARD_BINS_BELOW_NEXT,
     .growth = {
       .max_depth = ard_boost_limit (values[DEPTH]),
-      .min_hessian = values[LEAF_WEIGHT],
       .min_gain = 1e-6,
-      .lambda = values[LAMBDA],
       .gap = ARD_GAP_BOTTOM,
     },
     .softmax_factor = 2,
-    .row_share = values[ROW_SHARE],
     .rows_per_tree = true,
-    .n_features = MAX ((size_t)(n_features + 1e-9), 1),
   };
 
+  ard_recipe_set_second_order (&recipe, values + SECOND_ORDER, fit->samples->x->n_columns, 1e-9);
   return ard_boost (fit, &recipe, error);
 }
 

@@ -86,3 +86,20 @@ ard_boost_limit (double value)
     .type = ARD_PARAM_REAL, .min = 0, .max = 1e7, .slider_min = 0, .slider_max = 50,               \
     .initial = (default_lambda),                                                                   \
   }
+
+/* Four parameters in a row, with which both second-order styles end. */
+#define ARD_BOOST_SECOND_ORDER(default_weight, lowest_weight, default_lambda)                      \
+  ARD_BOOST_LEAF_WEIGHT (default_weight, lowest_weight), ARD_BOOST_COLUMN_SHARE,                   \
+      ARD_BOOST_ROW_SHARE, ARD_BOOST_LAMBDA (default_lambda)
+
+/* Puts their @values in @recipe. @rounding is added to the number of columns before it is floored.
+ */
+static inline void
+ard_recipe_set_second_order (ArdRecipe *recipe, const double values[4], size_t n_columns,
+                             double rounding)
+{
+  recipe->growth.min_hessian = values[0];
+  recipe->n_features = MAX ((size_t)(values[1] * (double)n_columns + rounding), 1);
+  recipe->row_share = values[2];
+  recipe->growth.lambda = values[3];
+}

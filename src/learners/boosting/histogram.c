@@ -125,20 +125,22 @@ store_sides (const ArdPair *counters, const ArdChannel *channel, bool vectors, i
     }
 }
 
-/* Fills @part, which starts at the panel's first channel. */
-static void
+/* Fills @part, which starts at the panel's first channel, and returns its length. */
+static size_t
 fill_part (int32_t *part, const ArdPanel *panel, const ArdPair *pairs, const uint32_t *rows,
            size_t count)
 {
   alignas (64) Counters counters;
   bool vectors = ard_cpu_vectors ();
+  size_t length = 0;
 
   count_rows (counters, panel, pairs, rows, count);
   for (unsigned lane = 0; lane < panel->width; lane++)
     {
-      store_sides (counters[lane], &panel->channels[lane], vectors, part);
-      part += 2 * panel->channels[lane].size;
+      store_sides (counters[lane], &panel->channels[lane], vectors, part + length);
+      length += 2 * panel->channels[lane].size;
     }
+  return length;
 }
 
 static size_t
@@ -204,9 +206,9 @@ fill_chunk (void *data, size_t index, unsigned slot)
 
   if (ard_job_cancelled (filling->job))
     return;
-  fill_part (part, panel, filling->pairs, filling->rows + begin, end - begin);
+  size_t length = fill_part (part, panel, filling->pairs, filling->rows + begin, end - begin);
   pthread_mutex_lock (&filling->lock);
-  combine (filling->histogram + part_start (panel), part, part_length (panel), true);
+  combine (filling->histogram + part_start (panel), part, length, true);
   pthread_mutex_unlock (&filling->lock);
 }
 
