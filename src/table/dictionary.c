@@ -58,6 +58,7 @@ ard_dictionary_insert (ArdDictionary *dictionary, ArdBucket *bucket, uint64_t ke
   const char *text = g_string_chunk_insert_len (dictionary->texts, span.text, (gssize)span.length);
 
   dictionary->entries[code] = (ArdEntry){ text, (uint32_t)span.length, 1, place };
+  dictionary->text_bytes += span.length;
   *bucket = (ArdBucket){ key, (uint32_t)span.length + 1, code };
   if (dictionary->n_entries > capacity (dictionary->mask + 1))
     resize (dictionary, 2 * (dictionary->mask + 1));

@@ -26,6 +26,7 @@ typedef struct
   ArdBucket *buckets; /* at most half full */
   size_t mask;
   GStringChunk *texts;
+  size_t text_bytes;
 } ArdDictionary;
 
 ArdDictionary *ard_dictionary_new (void);

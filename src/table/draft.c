@@ -6,6 +6,8 @@
 /* Up to so many distinct whole numbers may be the steps of a scale, such as 0, 1, 2 and "3+". */
 #define MOST_STEPS 12
 #define LOOKAHEAD 16
+/* For each distinct text: its entry and buckets, and the arrays that sort it into a level. */
+#define BYTES_A_TEXT 150
 
 static bool
 may_be_numbers (const ArdTally *tally, size_t n_cells)
@@ -152,6 +154,14 @@ ard_draft_fill (ArdDraft *draft, const ArdBatch *batch, size_t position)
   else
     fill_numbers (draft, batch, position, findings);
   return count_doubts (findings->tally) > doubts;
+}
+
+size_t
+ard_draft_text_bytes (const ArdDraft *draft, unsigned slot)
+{
+  const ArdDictionary *dictionary = draft->findings[slot].dictionary;
+
+  return dictionary != NULL ? BYTES_A_TEXT * dictionary->n_entries + 2 * dictionary->text_bytes : 0;
 }
 
 void

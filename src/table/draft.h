@@ -63,6 +63,9 @@ void ard_draft_begin (ArdDraft *draft, size_t n_rows, unsigned n_slots);
 /* Reads the cells at @position of each row. True if any casts doubt on the decimal mark. */
 bool ard_draft_fill (ArdDraft *draft, const ArdBatch *batch, size_t position);
 
+/* About what the texts that @slot has met will take, at the height of the judging. */
+size_t ard_draft_text_bytes (const ArdDraft *draft, unsigned slot);
+
 void ard_draft_move (ArdDraft *draft, ArdRun from, size_t to);
 
 /* After a reading, either finishes the column or says how to read it next. The runs cover the rows

@@ -39,6 +39,7 @@ typedef struct
   size_t *pending; /* the columns of this round */
   size_t n_pending;
   bool first_round;
+  atomic_size_t bytes;        /* that this round needs, which grows with each new text */
   atomic_size_t first_failed; /* part */
 } Reader;
 
@@ -92,13 +93,18 @@ fill_part (Reader *reader, Part *part, ArdRun *run, unsigned slot)
   run->slot = slot;
 
   ArdBatch batch = { records, part->file, reader->notations[part->file], *run };
+  size_t growth = 0;
+
   for (size_t i = 0; i < reader->n_pending; i++)
     {
       size_t column = reader->pending[i];
-      part->doubts_decimal |=
-          ard_draft_fill (&reader->reading->drafts[column], &batch, file->positions[column]);
+      ArdDraft *draft = &reader->reading->drafts[column];
+      size_t before = ard_draft_text_bytes (draft, slot);
+
+      part->doubts_decimal |= ard_draft_fill (draft, &batch, file->positions[column]);
+      growth += ard_draft_text_bytes (draft, slot) - before;
     }
-  return true;
+  return growth == 0 || ard_check_memory ((double)(reader->bytes += growth), &part->error);
 }
 
 /* Parts before a failed one are still read, so that the first fault is the one reported. */
@@ -217,6 +223,7 @@ begin_round (Reader *reader, GError **error)
     }
   if (!ard_check_memory (bytes, error))
     return false;
+  reader->bytes = (size_t)bytes;
   for (size_t i = 0; i < reader->n_pending; i++)
     ard_draft_begin (&reading->drafts[reader->pending[i]], reading->n_rows, reader->n_slots);
   return true;

@@ -1,9 +1,19 @@
 /* What is refused, and how. */
+#include "base/pool.h"
 #include "table/reader.h"
 #include "tables.h"
 
 #include <glib/gstdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED true
+#elif defined(__has_feature)
+#define SANITIZED (__has_feature (address_sanitizer) || __has_feature (thread_sanitizer))
+#else
+#define SANITIZED false
+#endif
 
 static void
 refuse_bytes (const char *bytes, size_t length, const char *encoding, int code, const char *pattern)
@@ -189,6 +199,39 @@ test_changing_file (void)
   assert_refused (NULL, &error, ARD_ERROR_FILE, "*changed while*");
 }
 
+/* The codes of these rows take 4 MB, and their texts far more. */
+static void
+test_many_texts (void)
+{
+  g_autoptr (GString) text = g_string_new ("name\n");
+  g_autoptr (GError) error = NULL;
+  struct rlimit usual;
+
+  for (int row = 0; row < 1000000; row++)
+    g_string_append_printf (text, "n%d\n", row);
+  ard_pool_set_threads (1);
+  g_assert_no_errno (getrlimit (RLIMIT_DATA, &usual));
+  g_assert_no_errno (setrlimit (RLIMIT_DATA, &(struct rlimit){ 200 << 20, usual.rlim_max }));
+
+  g_autoptr (ArdTable) table = try_text (text->str, ARD_DIALECT_FIND, &error);
+  g_assert_no_errno (setrlimit (RLIMIT_DATA, &usual));
+  assert_refused (table, &error, ARD_ERROR_LIMIT, "*memory*");
+}
+
+static void
+test_many_texts_alone (void)
+{
+  if (SANITIZED)
+    g_test_skip ("A sanitizer cannot run under a memory limit.");
+  else if (g_test_subprocess ())
+    test_many_texts ();
+  else
+    {
+      g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
+      g_test_trap_assert_passed ();
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -201,5 +244,6 @@ main (int argc, char **argv)
   g_test_add_func ("/table/limits/up-to", test_up_to_limits);
   g_test_add_func ("/table/limits/cancel", test_cancel);
   g_test_add_func ("/table/limits/changing-file", test_changing_file);
+  g_test_add_func ("/table/limits/many-texts", test_many_texts_alone);
   return g_test_run ();
 }
