@@ -104,7 +104,9 @@ fill_part (Reader *reader, Part *part, ArdRun *run, unsigned slot)
       part->doubts_decimal |= ard_draft_fill (draft, &batch, file->positions[column]);
       growth += ard_draft_text_bytes (draft, slot) - before;
     }
-  return growth == 0 || ard_check_memory ((double)(reader->bytes += growth), &part->error);
+
+  size_t needed = atomic_fetch_add (&reader->bytes, growth) + growth;
+  return growth == 0 || ard_check_memory ((double)needed, &part->error);
 }
 
 /* Parts before a failed one are still read, so that the first fault is the one reported. */
