@@ -111,7 +111,7 @@ class WindowTest(unittest.TestCase):
             app.wait_for_scores()
             app.press("ctrl+o")
             app.choose_every_file("Open Data", "first.csv + second.csv")
-            app.wait(lambda: any("6,497" in text for text in driver.labels(app.windows()[0])), "rows")
+            app.widget("6,497 rows × 13 columns", "label")
             experiment = self.save(app, "wines.ardoise")
             files = json.loads(experiment.read_text())["data"]["files"]
             self.assertEqual(files, ["wines/first.csv", "wines/second.csv"])
