@@ -51,6 +51,18 @@ make_narrow_dataset (const ArdContext *context, const void *data, GError **error
   return ard_dataset_with_features (selection->dataset, selection->columns, selection->count);
 }
 
+/* A request may name a column that has just been switched off. */
+static bool
+is_every_feature (const Selection *selection)
+{
+  const ArdDataset *dataset = selection->dataset;
+
+  for (size_t i = 0; i < selection->count; i++)
+    if (dataset->roles[selection->columns[i]] != ARD_ROLE_FEATURE)
+      return false;
+  return selection->count == dataset->n_features;
+}
+
 static ArdPipeline *
 refit (const ArdContext *context, const ArdOutcome *outcome, const ArdBoundary *boundary,
        GError **error)
@@ -68,7 +80,7 @@ refit (const ArdContext *context, const ArdOutcome *outcome, const ArdBoundary *
   for (size_t s = 0; s < outcome->model.n_steps; s++)
     if (ard_params_find_flag (outcome->model.steps[s].step->params, ARD_PARAM_FEATURES) < 0)
       model.steps[model.n_steps++] = outcome->model.steps[s];
-  if (selection.count == dataset->n_features && model.n_steps == outcome->model.n_steps)
+  if (is_every_feature (&selection) && model.n_steps == outcome->model.n_steps)
     return ard_ref (outcome->pipeline);
 
   /* The same data set every time, so that its stages are found in the cache. */

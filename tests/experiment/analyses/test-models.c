@@ -39,6 +39,19 @@ grid_x (const ArdBoundary *boundary, double steps)
          + steps * (boundary->x_max - boundary->x_min) / (double)(boundary->n_x - 1);
 }
 
+static void
+test_column_switched_off (void)
+{
+  g_autoptr (ArdResults) sepals =
+      run ("iris", "'ignore': ['petal_length', 'petal_width'], " TREE (2));
+  g_autoptr (ArdResults) lengths =
+      run ("iris", "'ignore': ['sepal_width', 'petal_width'], " TREE (2));
+  g_autoptr (ArdBoundary) boundary =
+      analyse (&plain, sepals, (ArdRequest){ ard_analyse_boundary, 0, { 0, 2 } });
+
+  g_assert_cmpfloat (boundary->train_score, ==, lengths->models[0].outcome->train_score);
+}
+
 /* DecisionTreeClassifier (max_depth=2) on the sepals: along the top of the grid, it changes class
  * at 5.45 and 6.25. */
 static void
@@ -298,6 +311,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/boundary/regions", test_regions);
+  g_test_add_func ("/boundary/a-column-switched-off", test_column_switched_off);
   g_test_add_func ("/boundary/curve", test_curve);
   g_test_add_func ("/boundary/curve-for-each-group", test_curve_for_each_group);
   g_test_add_func ("/boundary/group-column", test_group_column_is_no_axis);
