@@ -21,7 +21,13 @@ void probe_run_for (double seconds);
 bool probe_turn (double deadline);
 /* Runs the main loop until @condition holds, for at most that many @seconds. */
 #define probe_wait(seconds, condition)                                                             \
-  for (double deadline = probe_now () + (seconds); !(condition) && probe_turn (deadline);)
+  do                                                                                               \
+    {                                                                                              \
+      double deadline = probe_now () + (seconds);                                                  \
+      while (!(condition) && probe_turn (deadline))                                                \
+        continue;                                                                                  \
+    }                                                                                              \
+  while (0)
 /* Runs the main loop until the process has stopped computing, and returns when it did. */
 double probe_wait_for_rest (void);
 
