@@ -1,5 +1,6 @@
 #include "app/saved-state.h"
 
+#include "app/catalogue.h"
 #include "experiment/experiment-file.h"
 
 static char *
@@ -41,7 +42,8 @@ write_file (void *data, void *unused)
   g_autoptr (GTask) task = data;
   const Writing *writing = g_task_get_task_data (task);
   GError *error = NULL;
-  if (ard_experiment_save (writing->experiment, writing->table, writing->path, &error))
+  g_autoptr (ArdExperiment) packed = ard_catalogue_pack (writing->experiment, writing->path);
+  if (ard_experiment_save (packed, writing->table, writing->path, &error))
     g_task_return_pointer (task, ard_saved_state_new (writing->path, writing->experiment),
                            (GDestroyNotify)ard_unref);
   else
