@@ -29,6 +29,7 @@ struct _ArdScoreboard
   bool compact;
   ArdPace pace;
   unsigned tick_source;
+  unsigned revealed; /* the selected model, once it has been scrolled to */
 };
 
 G_DEFINE_FINAL_TYPE (ArdScoreboard, ard_scoreboard, ARD_TYPE_PANEL)
@@ -142,6 +143,20 @@ row_for (ArdScoreboard *self, unsigned model)
   return row;
 }
 
+/* It waits until the row has been laid out. */
+static gboolean
+reveal_row (GtkWidget *row, GdkFrameClock *clock, void *data)
+{
+  ArdScoreboard *self = data;
+  graphene_rect_t bounds;
+  if (gtk_widget_get_height (row) == 0)
+    return gtk_widget_get_mapped (row);
+  if (gtk_widget_compute_bounds (row, GTK_WIDGET (self->list), &bounds))
+    gtk_adjustment_clamp_page (gtk_scrolled_window_get_vadjustment (self->scroller),
+                               bounds.origin.y, bounds.origin.y + bounds.size.height);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 update_rows (ArdScoreboard *self, const ArdResults *results)
 {
@@ -156,6 +171,10 @@ update_rows (ArdScoreboard *self, const ArdResults *results)
       ard_widget_set_class (row, "chosen", selected->id == results->models[i].model->id);
     }
   gtk_list_box_invalidate_sort (self->list);
+  if (selected && selected->id != self->revealed)
+    gtk_widget_add_tick_callback (GTK_WIDGET (row_for (self, selected->id)), reveal_row, self,
+                                  NULL);
+  self->revealed = selected ? selected->id : 0;
 
   int row_height = 0, n_visible = self->compact ? VISIBLE_COMPACT_ROWS : VISIBLE_ROWS;
   if ((int)self->rows->len > n_visible)

@@ -20,7 +20,8 @@ typedef struct
   const ArdTab *last_tabs[ARD_N_GROUPS];
   int zoom;
   bool presenting;
-  int n_panels; /* that there was room for */
+  bool had_data_panel; /* before presenting */
+  int n_panels;        /* that there was room for */
   unsigned fold_source;
 } View;
 
@@ -105,7 +106,9 @@ fold_panels (View *view)
 {
   int before = view->n_panels;
   view->n_panels = room_for_panels (view);
-  if ((before > 1) != (view->n_panels > 1))
+  if ((before > 1) != (view->n_panels > 1) && view->presenting)
+    view->had_data_panel = view->n_panels > 1;
+  else if ((before > 1) != (view->n_panels > 1))
     set_state (view, "data-panel", g_variant_new_boolean (view->n_panels > 1));
   if ((before > 0) != (view->n_panels > 0))
     set_state (view, "model-panel", g_variant_new_boolean (view->n_panels > 0));
@@ -166,6 +169,13 @@ on_present (GSimpleAction *action, GVariant *state, void *data)
   if (view->presenting == g_variant_get_boolean (state))
     return;
   view->presenting = !view->presenting;
+  if (view->presenting)
+    {
+      g_autoptr (GVariant) shown =
+          g_action_group_get_action_state (G_ACTION_GROUP (view->window), "data-panel");
+      view->had_data_panel = g_variant_get_boolean (shown);
+    }
+  set_state (view, "data-panel", g_variant_new_boolean (!view->presenting && view->had_data_panel));
   g_simple_action_set_state (action, state);
   (view->presenting ? gtk_window_fullscreen : gtk_window_unfullscreen) (GTK_WINDOW (view->window));
   update_theme (view);

@@ -12,6 +12,9 @@
 #include "app/view-actions.h"
 #include "app/workspace.h"
 
+/* Short enough to read out to a class. */
+#define N_DRAWN_SEEDS 1000
+
 struct _ArdWindow
 {
   AdwApplicationWindow parent_instance;
@@ -51,8 +54,9 @@ static void
 update_actions (ArdWindow *self)
 {
   static const char *const need_experiment[] = {
-    "save",  "save-as", "python",     "stop",        "tab",          "next-tab",
-    "group", "present", "data-panel", "model-panel", "focus-figure", "forget-ghost",
+    "save",         "save-as",      "python",        "stop",       "tab",
+    "next-tab",     "group",        "present",       "data-panel", "model-panel",
+    "focus-figure", "forget-ghost", "focus-sliders", "add-model",
   };
   static const char *const need_results[] = { "export-handout", "export-predictions",
                                               "export-scoreboard", "export-python" };
@@ -72,6 +76,7 @@ update_actions (ArdWindow *self)
   enable_action (self, "start-page", experiment);
   enable_action (self, "undo", editable && ard_document_can_undo (document));
   enable_action (self, "redo", editable && ard_document_can_redo (document));
+  enable_action (self, "new-seed", editable);
   enable_action (self, "export-figure", has_figure);
   enable_action (self, "copy-figure", has_figure);
   enable_action (self, "reload", has_files);
@@ -217,12 +222,35 @@ on_focus_figure (GSimpleAction *action, GVariant *parameter, void *self)
   ard_workspace_focus_figure (ARD_WINDOW (self)->workspace);
 }
 
+static void
+on_focus_sliders (GSimpleAction *action, GVariant *parameter, void *self)
+{
+  ard_workspace_focus_sliders (ARD_WINDOW (self)->workspace);
+}
+
+static void
+on_add_model (GSimpleAction *action, GVariant *parameter, void *self)
+{
+  ard_workspace_offer_models (ARD_WINDOW (self)->workspace);
+}
+
+static void
+on_new_seed (GSimpleAction *action, GVariant *parameter, void *self)
+{
+  ArdDocument *document = ard_window_get_document (self);
+  ArdExperiment *next = ard_document_edit (document);
+  next->seed = (next->seed + g_random_int_range (1, N_DRAWN_SEEDS)) % N_DRAWN_SEEDS;
+  ard_document_commit (document, next);
+}
+
 static gboolean
 on_escape (GtkWidget *widget, GVariant *arguments, void *data)
 {
   ArdWindow *self = ARD_WINDOW (widget);
   if (ard_document_get_loading (self->document))
     ard_document_cancel_loading (self->document);
+  else if (!self->browsing && self->workspace && ard_workspace_go_back (self->workspace))
+    return TRUE;
   else if (self->browsing || is_on (self, "present"))
     g_action_group_activate_action (G_ACTION_GROUP (self),
                                     self->browsing ? "start-page" : "present", NULL);
@@ -330,6 +358,9 @@ ard_window_init (ArdWindow *self)
     { "stop", on_stop },
     { "python", on_python },
     { "focus-figure", on_focus_figure },
+    { "focus-sliders", on_focus_sliders },
+    { "add-model", on_add_model },
+    { "new-seed", on_new_seed },
   };
   self->document = ard_document_new ();
   self->recovery = ard_recovery_new (self->document);

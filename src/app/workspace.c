@@ -24,6 +24,7 @@ struct _ArdWorkspace
 
   ArdFigureBar *figure_bar;
   GtkWidget *scoreboard;
+  const ArdTab *picked_from; /* the figure whose rows the table lists, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (ArdWorkspace, ard_workspace, ARD_TYPE_PANEL)
@@ -77,6 +78,8 @@ ard_workspace_update (ArdPanel *panel, const ArdExperiment *experiment, const Ar
 {
   ArdWorkspace *self = ARD_WORKSPACE (panel);
   const ArdTab *tab = ard_tab_current (experiment);
+  if (!g_str_equal (tab->name, "table"))
+    self->picked_from = NULL;
   show_page (self, self->views, tab->figure ? "figure" : tab->name);
   show_slot (self, self->validation_slot, ard_validation_bar_new,
              g_str_equal (tab->name, "variability"));
@@ -85,6 +88,7 @@ ard_workspace_update (ArdPanel *panel, const ArdExperiment *experiment, const Ar
 static void
 on_rows_picked (ArdWorkspace *self, const ArdRows *rows, const char *title)
 {
+  self->picked_from = ard_tab_current (ard_document_get_experiment (ard_panel_document (self)));
   gtk_widget_activate_action (GTK_WIDGET (self), "win.tab", "s", "table");
   ard_rows_view_show_rows (ARD_ROWS_VIEW (show_page (self, self->views, "table")), rows, title);
 }
@@ -92,7 +96,7 @@ on_rows_picked (ArdWorkspace *self, const ArdRows *rows, const char *title)
 void
 ard_workspace_arrange (ArdWorkspace *self, bool data_panel, bool model_panel, bool presenting)
 {
-  show_slot (self, self->data_slot, ard_dataset_panel_new, data_panel && !presenting);
+  show_slot (self, self->data_slot, ard_dataset_panel_new, data_panel);
   if (model_panel)
     show_page (self, self->model_slot, presenting ? "sliders" : "models");
   gtk_widget_set_visible (GTK_WIDGET (self->model_slot), model_panel);
@@ -111,6 +115,42 @@ void
 ard_workspace_focus_figure (ArdWorkspace *self)
 {
   gtk_widget_child_focus (GTK_WIDGET (self->views), GTK_DIR_TAB_FORWARD);
+}
+
+bool
+ard_workspace_go_back (ArdWorkspace *self)
+{
+  return self->picked_from
+         && gtk_widget_activate_action (GTK_WIDGET (self), "win.tab", "s", self->picked_from->name);
+}
+
+static GtkWidget *
+first_on_show (GtkWidget *widget, GType type)
+{
+  if (!gtk_widget_get_mapped (widget))
+    return NULL;
+  GtkWidget *found = G_TYPE_CHECK_INSTANCE_TYPE (widget, type) ? widget : NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
+       child = gtk_widget_get_next_sibling (child))
+    found = first_on_show (child, type);
+  return found;
+}
+
+void
+ard_workspace_focus_sliders (ArdWorkspace *self)
+{
+  GtkWidget *slider = first_on_show (GTK_WIDGET (self->model_slot), GTK_TYPE_SCALE);
+  if (slider)
+    gtk_widget_grab_focus (slider);
+}
+
+void
+ard_workspace_offer_models (ArdWorkspace *self)
+{
+  GtkWidget *panel = gtk_stack_get_child_by_name (self->model_slot, "models");
+  GtkWidget *add = panel ? first_on_show (panel, GTK_TYPE_MENU_BUTTON) : NULL;
+  if (add)
+    gtk_menu_button_popup (GTK_MENU_BUTTON (add));
 }
 
 static void

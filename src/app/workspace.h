@@ -15,3 +15,8 @@ void ard_workspace_arrange (ArdWorkspace *self, bool data_panel, bool model_pane
 /* Of the space that the figure has, or would have. */
 graphene_size_t ard_workspace_get_figure_size (ArdWorkspace *self);
 void ard_workspace_focus_figure (ArdWorkspace *self);
+/* Both do nothing while the models are out of sight. */
+void ard_workspace_focus_sliders (ArdWorkspace *self);
+void ard_workspace_offer_models (ArdWorkspace *self);
+/* From the table to the figure in which its rows were picked. False if there is none. */
+bool ard_workspace_go_back (ArdWorkspace *self);

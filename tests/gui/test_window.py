@@ -133,6 +133,12 @@ class WindowTest(unittest.TestCase):
             app.click("White wine", "push button")
             app.wait_for_title("White wine")
             scores = app.wait_for_scores()
+            saved = json.loads(self.save(app, "handed out.ardoise").read_text())
+            self.assertEqual(saved["data"]["files"], ["wine-white.csv"])
+            self.assertEqual(
+                (self.folder / "wine-white.csv").read_bytes(),
+                (DATA / "examples/wine-white.csv").read_bytes(),
+            )
             before = driver.extents(app.widget("Figure", "image"))
 
             app.press("F5")
@@ -142,7 +148,11 @@ class WindowTest(unittest.TestCase):
                 "a larger figure",
             )
             self.assertEqual(app.wait_for_scores()[TREE], scores[TREE][:2])
+            app.press("F9")
+            app.widget("Draw another seed", "push button")
             app.press("Escape")
+            app.wait(lambda: not app.find("Stop Presenting", "push button"), "the usual window")
+            app.widget("Draw another seed", "push button")
             app.click("Threshold", "push button")
 
             figure = app.widget("Figure", "image")
