@@ -18,6 +18,7 @@ app_sources += files(
   'positions.c',
   'report-sheet.c',
   'report-view.c',
+  'row-scrolling.c',
   'rows-view.c',
   'search-view.c',
   'selected-sliders.c',

@@ -1,7 +1,7 @@
 #include "app/panels/table-view.h"
 
 #include "app/panels/item-menu.h"
-#include "app/panels/positions.h"
+#include "app/panels/row-scrolling.h"
 #include "app/panels/widgets.h"
 #include "app/resources.h"
 #include "base/sort.h"
@@ -25,6 +25,8 @@ struct _ArdTableView
   GtkBox parent_instance;
 
   GtkColumnView *view;
+  GtkScrollbar *bar;
+  GtkAdjustment *scrolled; /* in rows */
 
   ArdPositions *positions;
   GHashTable *bound; /* each list item that shows a cell → its column's position */
@@ -81,11 +83,18 @@ shorten (const char *text, long max_chars)
                        "\r\n\t", ' ');
 }
 
+static size_t
+first_on_show (ArdTableView *self)
+{
+  return (size_t)gtk_adjustment_get_value (self->scrolled);
+}
+
 static void
 refresh_cell (void *item, void *index, void *data)
 {
   ArdTableView *self = data;
-  size_t position = gtk_list_item_get_position (item), column = GPOINTER_TO_SIZE (index);
+  size_t position = first_on_show (self) + gtk_list_item_get_position (item),
+         column = GPOINTER_TO_SIZE (index);
   GtkInscription *label = GTK_INSCRIPTION (gtk_list_item_get_child (item));
   ArdCell cell;
 
@@ -98,6 +107,12 @@ refresh_cell (void *item, void *index, void *data)
   gtk_inscription_set_xalign (label, self->table->columns[column]->type == ARD_NUMERIC);
   gtk_inscription_set_min_chars (label, g_array_index (self->widths, unsigned, column));
   ard_widget_set_class (label, "marked", cell.marked);
+}
+
+static void
+refresh_cells (ArdTableView *self)
+{
+  g_hash_table_foreach (self->bound, refresh_cell, self);
 }
 
 static void
@@ -125,7 +140,8 @@ on_unbind (GtkListItemFactory *factory, GtkListItem *item, ArdTableView *self)
 static void
 on_activate (ArdTableView *self, unsigned position)
 {
-  g_signal_emit (self, activated_signal, 0, (unsigned)ard_table_view_row (self, position));
+  g_signal_emit (self, activated_signal, 0,
+                 (unsigned)ard_table_view_row (self, first_on_show (self) + position));
 }
 
 /* Missing cells go last either way. */
@@ -154,7 +170,7 @@ set_order (ArdTableView *self, const ArdRows *order)
 {
   ard_unref (self->order);
   self->order = ard_ref (order);
-  g_hash_table_foreach (self->bound, refresh_cell, self);
+  refresh_cells (self);
 }
 
 static void
@@ -187,7 +203,7 @@ start_sorting (ArdTableView *self)
 static void
 scroll_to_top (ArdTableView *self)
 {
-  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
+  gtk_adjustment_set_value (self->scrolled, 0);
 }
 
 /* GTK 4.8 does not tell which header was clicked. So each column's sorter, asked to compare, owns
@@ -363,7 +379,7 @@ ard_table_view_set (ArdTableView *self, const ArdTable *table, const ArdRows *ro
     g_array_index (self->widths, unsigned, c) = measure_column (self, c);
   arrange_columns (self);
   align_titles (self);
-  ard_positions_set_count (self->positions, ard_table_view_count (self));
+  gtk_adjustment_set_upper (self->scrolled, (double)ard_table_view_count (self));
 
   if (self->sorted != was_sorted)
     mark_sorted_header (self);
@@ -372,7 +388,7 @@ ard_table_view_set (ArdTableView *self, const ArdTable *table, const ArdRows *ro
   if (key != NULL
       && (!same_rows || self->sorted == UNSORTED || table->columns[self->sorted] != key))
     start_sorting (self);
-  g_hash_table_foreach (self->bound, refresh_cell, self);
+  refresh_cells (self);
 }
 
 void
@@ -432,6 +448,9 @@ ard_table_view_class_init (ArdTableViewClass *klass)
                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("table-view"));
   gtk_widget_class_bind_template_child (widget_class, ArdTableView, view);
+  gtk_widget_class_bind_template_child (widget_class, ArdTableView, bar);
+  gtk_widget_class_bind_template_child (widget_class, ArdTableView, scrolled);
+  gtk_widget_class_bind_template_callback (widget_class, refresh_cells);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
 }
 
@@ -446,6 +465,7 @@ ard_table_view_init (ArdTableView *self)
 
   g_autoptr (GtkNoSelection) model = gtk_no_selection_new (G_LIST_MODEL (self->positions));
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (model));
+  ard_scroll_by_rows (self->view, self->positions, self->bar);
   g_signal_connect_swapped (gtk_column_view_get_sorter (self->view), "changed",
                             G_CALLBACK (on_sorter_changed), self);
 }

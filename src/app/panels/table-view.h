@@ -1,5 +1,5 @@
 /* A table of any length, sortable by its headers. Sorting runs on a thread of its own. Every column
- * costs a few hundred widgets, so give it a few dozen at most.
+ * costs a widget for each row on show, so give it a few dozen at most.
  *
  * Signal:
  *   activated (unsigned row)   by a double click, or Enter */

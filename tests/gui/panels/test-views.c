@@ -64,12 +64,13 @@ test_rows (void)
   ArdTableView *table = find (&stand, ARD_TYPE_TABLE_VIEW, NULL);
   g_autoptr (ArdRows) some = ard_rows_new (2);
 
-  find (&stand, GTK_TYPE_INSCRIPTION, "131.5");
+  test_wait_until (ard_table_view_count (table) == 32);
   pick (&stand, "Sort by…", "height");
   test_wait_until (ard_table_view_row (table, 0) == 19);
   g_assert_cmpuint (ard_table_view_row (table, 31), ==, 2);
   pick (&stand, "Sort by…", "height, largest first");
   test_wait_until (ard_table_view_row (table, 0) == 31);
+  find (&stand, GTK_TYPE_INSCRIPTION, "131.5");
   g_assert_cmpuint (ard_table_view_row (table, 31), ==, 2);
 
   ard_rows_append (some, 0);
@@ -93,6 +94,12 @@ test_rows (void)
   ard_rows_view_show_rows (ARD_ROWS_VIEW (stand.widget), some, NULL);
   stand_open (&stand, example ("breast-cancer"));
   test_wait_until (ard_table_view_count (table) == 569);
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (gtk_column_view_get_model (view))), <,
+                    40);
+  gtk_adjustment_set_value (
+      gtk_scrollbar_get_adjustment (GTK_SCROLLBAR (gtk_widget_get_last_child (GTK_WIDGET (table)))),
+      1000);
+  find (&stand, GTK_TYPE_INSCRIPTION, "569");
   click (&stand, "Next columns");
   find (&stand, GTK_TYPE_LABEL, "Columns 17–32 of 38");
 }
