@@ -133,12 +133,6 @@ class WindowTest(unittest.TestCase):
             app.click("White wine", "push button")
             app.wait_for_title("White wine")
             scores = app.wait_for_scores()
-            saved = json.loads(self.save(app, "handed out.ardoise").read_text())
-            self.assertEqual(saved["data"]["files"], ["wine-white.csv"])
-            self.assertEqual(
-                (self.folder / "wine-white.csv").read_bytes(),
-                (DATA / "examples/wine-white.csv").read_bytes(),
-            )
             before = driver.extents(app.widget("Figure", "image"))
 
             app.press("F5")
@@ -162,6 +156,13 @@ class WindowTest(unittest.TestCase):
             xdotool("mousedown", 1, "mousemove_relative", 90, 0)
             app.wait(lambda: threshold.currentValue > 0.6, "the threshold to follow")
             xdotool("mouseup", 1)
+
+            saved = json.loads(self.save(app, "handed out.ardoise").read_text())
+            self.assertEqual(saved["data"]["files"], ["wine-white.csv"])
+            self.assertEqual(
+                (self.folder / "wine-white.csv").read_bytes(),
+                (DATA / "examples/wine-white.csv").read_bytes(),
+            )
             app.press("ctrl+w")
             app.wait_for_exit()
 
