@@ -21,7 +21,7 @@ load (void)
   return file;
 }
 
-/* Preferences are worth neither a wait for the disk nor a message. */
+/* Preferences that cannot be written are not worth a message. */
 static void
 store (GKeyFile *file)
 {
@@ -29,7 +29,7 @@ store (GKeyFile *file)
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *text = g_key_file_to_data (file, NULL, NULL);
   g_mkdir_with_parents (folder, 0700);
-  g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+  g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
 }
 
 int

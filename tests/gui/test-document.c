@@ -398,6 +398,18 @@ test_recent (void)
 }
 
 static void
+test_preferences (void)
+{
+  g_autofree char *path = ard_state_path ("preferences.ini");
+  g_autofree char *text = NULL;
+  ard_preference_set ("width", 1234567);
+  ard_preference_set ("width", 8);
+  g_assert_cmpint (ard_preference_get ("width", 0), ==, 8);
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  g_assert_true (g_str_has_suffix (text, "width=8\n"));
+}
+
+static void
 remove_state (void)
 {
   static const char *const names[] = { "preferences.ini", "unsaved", "" };
@@ -431,6 +443,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/recovery", test_recovery);
   g_test_add_func ("/document/a-second-process-recovers-nothing", test_second_process);
   g_test_add_func ("/document/recent", test_recent);
+  g_test_add_func ("/document/preferences", test_preferences);
   int status = g_test_run ();
   ard_lanes_drain ();
   if (state)

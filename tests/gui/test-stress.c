@@ -226,10 +226,11 @@ point_in_figure (Stress *stress)
 static void
 use_action (Stress *stress)
 {
-  static const char *const actions[] = { "undo",        "undo",        "undo",         "redo",
-                                         "redo",        "stop",        "reload",       "present",
-                                         "data-panel",  "model-panel", "forget-ghost", "python",
-                                         "copy-figure", "start-page" };
+  static const char *const actions[] = {
+    "undo",        "undo",       "undo",       "redo",         "redo",         "stop",
+    "reload",      "present",    "data-panel", "model-panel",  "forget-ghost", "python",
+    "copy-figure", "start-page", "new-seed",   "focus-sliders"
+  };
   const char *action = actions[below (stress, G_N_ELEMENTS (actions))];
   activate (stress, action, NULL);
   if (g_str_equal (action, "start-page"))
