@@ -1,9 +1,14 @@
 #include "learners/trees/tree.h"
 
+#include "base/cpu.h"
+
+/* The splits of a larger tree are asked for a level ahead. */
+#define MOST_CACHED_SPLITS 4096
+
 /* Takes rows one level down, and returns whether any has reached a leaf. */
-static bool
+ARD_INLINE bool
 step_down (const ArdSplit *splits, const double *data, size_t stride, const uint32_t *rows,
-           ArdBranch *restrict at, size_t count)
+           ArdBranch *restrict at, size_t count, bool prefetch)
 {
   ArdBranch any = 0;
 
@@ -14,6 +19,8 @@ step_down (const ArdSplit *splits, const double *data, size_t stride, const uint
 
       at[i] = split->children[data[split->feature * stride + rows[i]] > split->limit];
       any |= at[i];
+      if (prefetch)
+        __builtin_prefetch (&splits[MAX (at[i], 0)].children);
     }
   return any < 0;
 }
@@ -32,7 +39,9 @@ ard_tree_find_leaves (const ArdTree *tree, const ArdMatrix *x, size_t begin, siz
       at[i] = leaves[i] = 0;
     }
   while (count > 0 && tree->n_splits > 0)
-    if (step_down (tree->splits, x->data + begin, x->n_rows, rows, at, count))
+    if (tree->n_splits > MOST_CACHED_SPLITS
+            ? step_down (tree->splits, x->data + begin, x->n_rows, rows, at, count, true)
+            : step_down (tree->splits, x->data + begin, x->n_rows, rows, at, count, false))
       {
         size_t kept = 0;
 
