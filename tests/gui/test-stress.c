@@ -226,11 +226,10 @@ point_in_figure (Stress *stress)
 static void
 use_action (Stress *stress)
 {
-  static const char *const actions[] = {
-    "undo",        "undo",       "undo",       "redo",         "redo",         "stop",
-    "reload",      "present",    "data-panel", "model-panel",  "forget-ghost", "python",
-    "copy-figure", "start-page", "new-seed",   "focus-sliders"
-  };
+  static const char *const actions[] = { "undo",        "undo",        "undo",         "redo",
+                                         "redo",        "stop",        "reload",       "present",
+                                         "data-panel",  "model-panel", "forget-ghost", "python",
+                                         "copy-figure", "start-page",  "new-seed" };
   const char *action = actions[below (stress, G_N_ELEMENTS (actions))];
   activate (stress, action, NULL);
   if (g_str_equal (action, "start-page"))
@@ -266,6 +265,9 @@ static void
 open_window (Stress *stress)
 {
   stress->window = ard_window_new (stress->application);
+  /* GTK 4.8 leaks a focused widget that is hidden and removed within one frame, and with it the
+   * document, whose end is waited for here. */
+  gtk_widget_set_can_focus (GTK_WIDGET (stress->window), FALSE);
   stress->document = ard_window_get_document (stress->window);
   activate (stress, "open-generator", g_variant_new_string ("moons"));
   gtk_window_present (GTK_WINDOW (stress->window));
