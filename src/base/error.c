@@ -1,6 +1,7 @@
 #include "base/error.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #ifdef G_OS_UNIX
 #include <sys/resource.h>
@@ -12,6 +13,18 @@ ard_error_quark (void)
 {
   return g_quark_from_static_string ("ard-error");
 }
+
+#ifdef G_OS_UNIX
+/* What already counts against a cap on address space; 0 where the system does not tell. */
+static double
+mapped_bytes (void)
+{
+  g_autofree char *pages = NULL;
+
+  g_file_get_contents ("/proc/self/statm", &pages, NULL, NULL);
+  return pages != NULL ? g_ascii_strtod (pages, NULL) * (double)sysconf (_SC_PAGESIZE) : 0;
+}
+#endif
 
 /* The most that one piece of work may take: half of what the process can have. */
 static double
@@ -25,7 +38,8 @@ memory_allowance (void)
   bytes = (double)sysconf (_SC_PHYS_PAGES) * (double)sysconf (_SC_PAGESIZE);
   for (size_t i = 0; i < G_N_ELEMENTS (caps); i++)
     if (getrlimit (caps[i], &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-      bytes = MIN (bytes, (double)limit.rlim_cur);
+      bytes = fmin (
+          bytes, fmax ((double)limit.rlim_cur - (caps[i] == RLIMIT_AS ? mapped_bytes () : 0), 0));
 #endif
   return bytes / 2;
 }

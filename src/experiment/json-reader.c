@@ -52,6 +52,13 @@ ard_json_parse (ArdJsonReader *reader, const char *text, size_t length)
       length -= 3;
     }
 
+  /* The parser leaks on some texts that are not objects, so it is not given those. */
+  size_t start = 0;
+  while (start < length && g_ascii_isspace (text[start]))
+    start++;
+  if (start == length || text[start] != '{')
+    length = 0;
+
   size_t line = find_unsafe_line (text, length);
   if (line > 0)
     g_set_error (&reader->error, ARD_ERROR, ARD_ERROR_INVALID, _ ("It is not valid JSON: %s"),
