@@ -13,7 +13,8 @@ typedef struct
 {
   /* There are new results. Never called from inside another call to the runner. */
   void (*changed) (void *data);
-  /* The data of the latest experiment cannot be read or used. The results stay as they were. */
+  /* The data of the latest experiment cannot be read or used. The results stay as they were. It
+   * may set another experiment, or free the runner. */
   void (*refused) (const ArdExperiment *experiment, const GError *error, void *data);
 } ArdRunnerCallbacks;
 
