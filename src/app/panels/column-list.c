@@ -66,6 +66,20 @@ on_activate (ArdColumnList *self, unsigned position)
       ard_column_row_toggle (ARD_COLUMN_ROW (gtk_list_item_get_child (self->bound->pdata[i])));
 }
 
+/* Space would select the focused row, which means nothing in this list. */
+static gboolean
+on_key (GtkEventController *keys, unsigned key)
+{
+  GtkWidget *item = gtk_widget_get_focus_child (gtk_event_controller_get_widget (keys));
+  GtkWidget *row =
+      item != NULL && gtk_widget_is_focus (item) ? gtk_widget_get_first_child (item) : NULL;
+
+  if (key != GDK_KEY_space || !ARD_IS_COLUMN_ROW (row))
+    return GDK_EVENT_PROPAGATE;
+  ard_column_row_toggle (ARD_COLUMN_ROW (row));
+  return GDK_EVENT_STOP;
+}
+
 static void
 apply_filter (ArdColumnList *self)
 {
@@ -214,6 +228,7 @@ ard_column_list_class_init (ArdColumnListClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_bind);
   gtk_widget_class_bind_template_callback (widget_class, on_unbind);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_bind_template_callback (widget_class, on_key);
   gtk_widget_class_bind_template_callback (widget_class, apply_filter);
   gtk_widget_class_bind_template_callback (widget_class, clear_filter);
   gtk_widget_class_bind_template_callback (widget_class, on_all);

@@ -60,10 +60,14 @@ scroll_to_selected (GtkWidget *widget, GdkFrameClock *clock, void *data)
 {
   ArdModelPanel *self = ARD_MODEL_PANEL (widget);
   GtkWidget *card = find_card (self, self->selected);
+  GtkWidget *focused = gtk_widget_get_focus_child (GTK_WIDGET (self->cards));
   graphene_rect_t bounds;
 
   if (--self->frames_to_wait > 0)
     return G_SOURCE_CONTINUE;
+  /* Keys such as F2 act on the focused card, so the focus follows the selection. */
+  if (card != NULL && focused != NULL && focused != card)
+    gtk_widget_grab_focus (card);
   if (card != NULL && gtk_widget_compute_bounds (card, GTK_WIDGET (self->cards), &bounds))
     gtk_adjustment_clamp_page (gtk_scrolled_window_get_vadjustment (self->scrolled),
                                bounds.origin.y, bounds.origin.y + bounds.size.height);

@@ -69,7 +69,7 @@ static void
 add_toggle (ArdNoteList *self, GtkBox *row)
 {
   size_t others = self->shown->count - 1;
-  g_autofree char *count = g_strdup_printf ("+%zu", others);
+  g_autofree char *count = g_strdup_printf (ngettext ("%zu more", "%zu more", others), others);
 
   self->toggle = add_link (self, row,
                            self->unfolded ? C_ ("notes", "Less")

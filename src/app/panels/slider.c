@@ -64,6 +64,9 @@ show_value (ArdSlider *self)
     }
   gtk_widget_set_sensitive (self->reset,
                             self->value != ard_param_default (self->param, self->task));
+  /* Disabled, the button is invisible: it must not show its tooltip. */
+  gtk_widget_set_has_tooltip (self->reset,
+                              self->value != ard_param_default (self->param, self->task));
   show_hint (self, false);
   self->showing = false;
 }
