@@ -192,6 +192,15 @@ draw_item (const ArdLegend *legend, ArdRect row, const Item *item, double size)
   draw_texts (legend->canvas, row, item, (ArdTextStyle){ .size = size, .down = ARD_MIDDLE });
 }
 
+static bool
+has_values (const ArdLegend *legend, size_t first, size_t end)
+{
+  for (size_t i = first; i < end; i++)
+    if (g_array_index (legend->items, Item, i).entry.value != NULL)
+      return true;
+  return false;
+}
+
 static void
 draw_layout (const ArdLegend *legend, const Layout *layout, double x, double y)
 {
@@ -212,6 +221,8 @@ draw_layout (const ArdLegend *legend, const Layout *layout, double x, double y)
         {
           Item heading = legend->heading;
           heading.entry.label = column == 0 ? heading.entry.label : "";
+          if (!has_values (legend, i, MIN (count, i + layout->n_rows)))
+            heading.entry.value = NULL;
           draw_texts (canvas, (ArdRect){ row.x, y, row.width, top }, &heading, bold);
         }
       if (i + 1 == slots && count > slots)
