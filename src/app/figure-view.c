@@ -231,7 +231,7 @@ click (ArdFigureView *self, const ArdRendering *rendering, double x, double y)
     return;
   g_autofree char *title = NULL;
   g_autoptr (ArdRows) rows = ard_picture_rows (rendering->picture, x, y, &title);
-  if (rows)
+  if (rows && rows->count > 0)
     g_signal_emit (self, rows_picked_signal, 0, rows, title);
 }
 

@@ -214,7 +214,9 @@ describe_status (ArdSearchView *self, const ArdModelResult *result)
     return g_strdup_printf (_ ("%s of %s tried. Best so far: %s."),
                             ard_number_count (search->done).text,
                             ard_number_count (search->count).text, best.text);
-  return g_strdup_printf (_ ("Best: %s. Double-click any row to use its values."), best.text);
+  return g_strdup_printf (_ ("Best: %s, and the model now uses it. Apply best keeps it; a double "
+                             "click takes another row."),
+                          best.text);
 }
 
 static void
