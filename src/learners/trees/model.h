@@ -13,7 +13,7 @@ typedef struct
   size_t n_features;
   size_t n_trees;
   ArdTree **trees;
-  double *votes; /* each tree's weight, or NULL where the model is the mean of their leaves */
+  double *votes;     /* each tree's weight, or NULL where the model is the mean of their leaves */
   ArdRecall *recall; /* NULL with few trees */
 } ArdTreeModel;
 ARD_DEFINE_AUTOPTR (ArdTreeModel)
