@@ -13,7 +13,7 @@ foreach path : headless_tests + gui_unit_tests
   if path in headless_tests
     test(name, program, env: test_env, protocol: 'tap', suite: 'gui', timeout: 600)
   else
-    test(name, with_display, args: program,
+    test(name, with_display, args: program, depends: ardoise_cli,
       env: test_env, protocol: 'tap', suite: 'gui', timeout: 600)
   endif
 endforeach

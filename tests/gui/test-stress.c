@@ -1,17 +1,20 @@
 /* Works the real window at random, without waiting for its models, then checks the scoreboard
- * against a fresh run of the saved experiment.
+ * against `ardoise-cli run` on the saved experiment.
  *
- *   tests/gui/with-display _build/tests/gui/test-gui-stress [ACTIONS [SEED]] */
+ *   meson test -C _build-asan gui-stress --verbose --timeout-multiplier 0 \
+ *     --test-args 'ACTIONS [SEED]' */
 #include "app/application.h"
 #include "app/score-row.h"
 #include "app/tabs.h"
 #include "app/window.h"
 #include "experiment/experiment-file.h"
 #include "experiment/lane.h"
+#include "experiment/sweep.h"
 #include "gui/on-show.h"
 #include "gui/waiting.h"
 #include "support/support.h"
 
+#include <json-glib/json-glib.h>
 #include <malloc.h>
 
 #define MOST_MODELS 7
@@ -320,48 +323,96 @@ act (Stress *stress)
   dismiss_dialogs (stress);
 }
 
-static void
-check_row (GtkWidget *row, const ArdResults *fresh, const ArdModelResult *expected)
+/* A report has null for a score that is not defined. */
+static double
+score_of (JsonNode *node)
 {
+  return JSON_NODE_HOLDS_NULL (node) ? NAN : json_node_get_double (node);
+}
+
+static double
+mean_of (JsonArray *folds)
+{
+  unsigned count = json_array_get_length (folds);
+  g_autofree double *scores = g_new (double, count);
+  double mean, spread;
+  for (unsigned i = 0; i < count; i++)
+    scores[i] = score_of (json_array_get_element (folds, i));
+  ard_summarise_scores (scores, count, &mean, &spread);
+  return mean;
+}
+
+static void
+check_row (GtkWidget *row, const ArdMetric *metric, JsonObject *expected)
+{
+  static const char *const sides[] = { "train", "test" };
   g_autoptr (GPtrArray) labels = test_on_show (row, GTK_TYPE_LABEL);
-  g_assert_cmpstr (gtk_label_get_text (labels->pdata[0]), ==, ard_model_title (expected->model));
-  if (expected->status.state == ARD_STATE_FAILED)
+  if (json_object_has_member (expected, "error"))
     {
-      g_assert_cmpstr (gtk_label_get_text (labels->pdata[1]), ==, expected->status.error);
+      g_assert_cmpstr (gtk_label_get_text (labels->pdata[1]), ==,
+                       json_object_get_string_member (expected, "error"));
       return;
     }
 
-  const ArdMetric *metric = fresh->study->metric;
-  const ArdOutcome *outcome = expected->outcome;
-  g_assert_cmpstr (gtk_label_get_text (labels->pdata[1]), ==,
-                   ard_metric_format (metric, outcome->train_score).text);
-  g_assert_cmpstr (gtk_label_get_text (labels->pdata[2]), ==,
-                   ard_metric_format (metric, outcome->test_score).text);
-  if (outcome->cross_validation)
-    g_assert_true (
-        g_str_has_prefix (gtk_label_get_text (labels->pdata[4]),
-                          ard_metric_format (metric, outcome->cross_validation->mean).text));
+  for (size_t i = 0; i < G_N_ELEMENTS (sides); i++)
+    {
+      JsonObject *scores = json_object_get_object_member (expected, sides[i]);
+      g_assert_cmpstr (
+          gtk_label_get_text (labels->pdata[1 + i]), ==,
+          ard_metric_format (metric, score_of (json_object_get_member (scores, metric->name)))
+              .text);
+    }
+  if (json_object_has_member (expected, "cross_validation"))
+    {
+      double mean = mean_of (json_object_get_array_member (expected, "cross_validation"));
+      g_assert_true (g_str_has_prefix (gtk_label_get_text (labels->pdata[4]),
+                                       ard_metric_format (metric, mean).text));
+    }
+}
+
+/* What `ardoise-cli run --json` prints for @experiment, once saved. */
+static JsonNode *
+run_afresh (const ArdExperiment *experiment)
+{
+  g_autoptr (GError) error = NULL;
+  const char *path = test_write_file ("stress.ardoise", NULL);
+  ard_experiment_save (experiment, NULL, path, &error);
+  g_assert_no_error (error);
+
+  const char *arguments[] = { g_test_get_filename (G_TEST_BUILT, "src", "cli", "ardoise-cli", NULL),
+                              "run", "--json", path, NULL };
+  g_autofree char *output = NULL;
+  g_autofree char *complaints = NULL;
+  g_spawn_sync (NULL, (char **)arguments, NULL, 0, NULL, NULL, &output, &complaints, NULL, &error);
+  g_assert_no_error (error);
+  /* A model that fails is an error of the command too, so a sanitizer is known by its words. */
+  if (*output == '\0' || strstr (complaints, "Sanitizer"))
+    g_error ("%s", complaints);
+  JsonNode *report = json_from_string (output, &error);
+  g_assert_no_error (error);
+  return report;
 }
 
 static void
 check_scoreboard (Stress *stress)
 {
-  g_autoptr (GError) error = NULL;
-  const char *path = test_write_file ("stress.ardoise", NULL);
   const ArdExperiment *shown = ard_document_get_experiment (stress->document);
-  ard_experiment_save (shown, NULL, path, &error);
-  g_assert_no_error (error);
-  g_autoptr (ArdExperiment) saved = ard_experiment_load (path, &error);
-  g_assert_no_error (error);
-  g_autoptr (ArdResults) fresh = ard_results_compute (&(ArdContext){ 0 }, saved, &error);
-  g_assert_no_error (error);
+  g_autoptr (JsonNode) node = run_afresh (shown);
+  JsonObject *report = json_node_get_object (node);
+  JsonArray *models = json_object_get_array_member (report, "models");
+  const ArdMetric *metric = ard_metric_find (json_object_get_string_member (report, "metric"));
 
   g_autoptr (GPtrArray) rows = test_on_show (stress->window, ARD_TYPE_SCORE_ROW);
-  g_assert_cmpuint (rows->len, ==, fresh->n_models);
+  g_assert_cmpuint (rows->len, ==, json_array_get_length (models));
   for (unsigned i = 0; i < rows->len; i++)
-    check_row (rows->pdata[i], fresh,
-               &fresh->models[ard_experiment_model (shown, ard_score_row_get_model (rows->pdata[i]))
-                              - shown->models]);
+    {
+      const ArdModelSpec *model =
+          ard_experiment_model (shown, ard_score_row_get_model (rows->pdata[i]));
+      g_autoptr (GPtrArray) labels = test_on_show (rows->pdata[i], GTK_TYPE_LABEL);
+      g_assert_cmpstr (gtk_label_get_text (labels->pdata[0]), ==, ard_model_title (model));
+      check_row (rows->pdata[i], metric,
+                 json_array_get_object_element (models, model - shown->models));
+    }
 }
 
 static void
