@@ -31,3 +31,14 @@ ard_byte_mask (const char *bytes, char wanted)
 #endif
   return mask;
 }
+
+/* The bits from the first of @marks up to the second, from the third up to the fourth, and so on.
+ * Where the bytes begin @within such a pair, the others. */
+ARD_INLINE uint64_t
+ard_mask_between (uint64_t marks, bool within)
+{
+#pragma GCC unroll 6
+  for (unsigned shift = 1; shift < ARD_MASK_BYTES; shift *= 2)
+    marks ^= marks << shift;
+  return within ? ~marks : marks;
+}

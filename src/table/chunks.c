@@ -11,7 +11,7 @@ typedef struct
   size_t n_lines;
   size_t n_rows;
   bool quoted;   /* at the point reached */
-  size_t closed; /* just past the last closing mark */
+  size_t closed; /* just past the last closing mark that a mark still to be judged may follow */
 } Scan;
 
 /* Whether the mark at @at begins a cell, or is the second of a doubled pair. */
@@ -27,13 +27,30 @@ opens_quote (const Scan *scan, const char *text, size_t at, ArdSyntax syntax)
          || text[at - 1] == '\r';
 }
 
-/* Which of the bytes from @base on lie between quotation marks. */
+/* Which of the bytes from @base on lie between quotation marks. Nearly always, each mark that would
+ * open a pair comes straight after one of the @breaks, a delimiter or a mark, and so does open it.
+ */
 ARD_INLINE uint64_t
-quoted_mask (Scan *scan, const char *text, size_t base, ArdSyntax syntax)
+quoted_mask (Scan *scan, const char *text, size_t base, uint64_t breaks, ArdSyntax syntax)
 {
+  uint64_t marks = ard_byte_mask (text + base, '"');
   uint64_t quoted = scan->quoted ? UINT64_MAX : 0;
 
-  for (uint64_t marks = ard_byte_mask (text + base, '"'); marks != 0; marks &= marks - 1)
+  if (marks == 0)
+    return quoted;
+
+  uint64_t paired = ard_mask_between (marks, scan->quoted);
+  uint64_t starts = (breaks | marks | ard_byte_mask (text + base, syntax.delimiter)) << 1
+                    | ((marks & paired & 1) != 0 && opens_quote (scan, text, base, syntax));
+  if ((marks & paired & ~starts) == 0)
+    {
+      scan->quoted = paired >> 63;
+      if ((marks & ~paired) >> 63)
+        scan->closed = base + ARD_MASK_BYTES;
+      return paired;
+    }
+
+  for (; marks != 0; marks &= marks - 1)
     {
       size_t at = base + (size_t)__builtin_ctzll (marks);
 
@@ -63,7 +80,7 @@ ARD_KERNEL (Scan, scan_rows, (const char *text, size_t length, ArdSyntax syntax)
       uint64_t ends = feeds | (breaks & ~before_feeds);
       uint64_t outside = syntax.quotes == ARD_QUOTES_LITERAL
                              ? UINT64_MAX
-                             : ~quoted_mask (&scan, text, base, syntax);
+                             : ~quoted_mask (&scan, text, base, breaks, syntax);
 
       scan.n_rows += (size_t)__builtin_popcountll (breaks & ~(breaks << 1 | after_break) & outside);
       after_break = breaks >> 63;

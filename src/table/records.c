@@ -1,5 +1,6 @@
-/* libcsv reads every row that has a quotation mark. A row without one needs no parsing, and is
- * only cut at its delimiters, which is several times quicker. */
+/* A row whose quotation marks, if any, only enclose whole cells needs no parsing, and is cut at its
+ * delimiters, which is several times quicker. libcsv reads the others: those with a mark or a line
+ * end inside a cell. */
 #include "table/records.h"
 
 #include "base/error.h"
@@ -139,17 +140,27 @@ end_row (Splitter *splitter, size_t next, GError **error)
   return true;
 }
 
-/* Adds the cells that end at the bits of @delimiters, and returns where the next one starts. */
-ARD_INLINE uint32_t
-cut_cells (ArdRecords *records, bool aligned, uint32_t start, uint32_t base, uint64_t delimiters)
+static size_t
+past_line_end (const char *text, size_t at)
 {
+  return at + 1 + (text[at] == '\r' && text[at + 1] == '\n');
+}
+
+/* Adds the cells that end at the bits of @ends, and returns where the next one starts. With
+ * @quoted, some may be in quotation marks. */
+ARD_INLINE uint32_t
+cut_cells (ArdRecords *records, bool aligned, bool quoted, uint32_t start, uint32_t base,
+           uint64_t ends)
+{
+  const char *text = records->text;
   ArdCell *cell = records->cells + records->n_cells;
 
-  for (; delimiters != 0; delimiters &= delimiters - 1)
+  for (; ends != 0; ends &= ends - 1)
     {
-      uint32_t end = base + (uint32_t)__builtin_ctzll (delimiters);
+      uint32_t end = base + (uint32_t)__builtin_ctzll (ends);
+      uint32_t mark = quoted && text[start] == '"';
 
-      *cell = (ArdCell){ start, end - start };
+      *cell = (ArdCell){ start + mark, end - start - 2 * mark };
       cell += !aligned || end > start;
       start = end + 1;
     }
@@ -157,29 +168,51 @@ cut_cells (ArdRecords *records, bool aligned, uint32_t start, uint32_t base, uin
   return start;
 }
 
-/* Cuts a row up to its first line end or quotation mark, and returns the position of that. */
-static size_t
-cut_row (Splitter *splitter)
+/* Cuts a row, and sets @next past it. False where the row is one for libcsv. */
+static bool
+cut_row (Splitter *splitter, size_t *next)
 {
   ArdRecords *records = splitter->records;
   ArdSyntax syntax = splitter->syntax;
   uint32_t start = splitter->row.offset;
+  uint64_t quoted = 0; /* the bytes between marks */
+  uint64_t closing = 0;
+  bool has_marks = false;
 
   for (uint32_t base = start;; base += ARD_MASK_BYTES)
     {
       const char *bytes = records->text + base;
-      uint64_t stops = ard_byte_mask (bytes, '\n') | ard_byte_mask (bytes, '\r')
-                       | ard_byte_mask (bytes, syntax.quotes == ARD_QUOTES_LITERAL ? '\n' : '"');
-      uint64_t stop = stops & -stops;
+      uint64_t breaks = ard_byte_mask (bytes, '\n') | ard_byte_mask (bytes, '\r');
+      uint64_t stop = breaks & -breaks;
+      uint64_t ends = (ard_byte_mask (bytes, syntax.delimiter) & (stop - 1)) | stop;
+      uint64_t marks =
+          syntax.quotes != ARD_QUOTES_LITERAL ? ard_byte_mask (bytes, '"') & (stop - 1) : 0;
+
+      has_marks |= marks != 0;
+      if (has_marks)
+        {
+          uint64_t after_closing = closing >> 63;
+
+          quoted = ard_mask_between (marks, quoted >> 63);
+          closing = marks & ~quoted;
+          after_closing |= closing << 1;
+          ends &= ~quoted;
+          if ((marks & quoted & ~(ends << 1 | (start == base))) != 0 || (after_closing & ~ends) != 0
+              || (stop & quoted) != 0)
+            return false;
+        }
 
       if (records->n_cells + ARD_MASK_BYTES > records->cell_room)
         records->cells = make_room (records->cells, &records->cell_room,
                                     records->n_cells + ARD_MASK_BYTES, sizeof (ArdCell));
       if (records->n_cells - splitter->row.first <= MAX_CELLS_A_ROW)
-        start = cut_cells (records, syntax.aligned, start, base,
-                           (ard_byte_mask (bytes, syntax.delimiter) & (stop - 1)) | stop);
+        start = has_marks ? cut_cells (records, syntax.aligned, true, start, base, ends)
+                          : cut_cells (records, syntax.aligned, false, start, base, ends);
       if (stop != 0)
-        return base + (size_t)__builtin_ctzll (stop);
+        {
+          *next = past_line_end (records->text, base + (size_t)__builtin_ctzll (stop));
+          return true;
+        }
     }
 }
 
@@ -191,8 +224,7 @@ next_line (const char *text, size_t at)
 
   while ((ends = ard_byte_mask (text + at, '\n') | ard_byte_mask (text + at, '\r')) == 0)
     at += ARD_MASK_BYTES;
-  at += (size_t)__builtin_ctzll (ends);
-  return at + 1 + (text[at] == '\r' && text[at + 1] == '\n');
+  return past_line_end (text, at + (size_t)__builtin_ctzll (ends));
 }
 
 /* The cell is written over the text that it came from, which was at least as long. */
@@ -261,14 +293,11 @@ parse_row (Splitter *splitter, struct csv_parser *parser, size_t *next, GError *
 static bool
 split (Splitter *splitter, struct csv_parser *parser, bool open, GError **error)
 {
-  const char *text = splitter->records->text;
-
   while (splitter->row.offset < splitter->length)
     {
-      size_t stop = cut_row (splitter);
-      size_t next = stop + 1 + (text[stop] == '\r' && text[stop + 1] == '\n');
+      size_t next = 0;
 
-      if (text[stop] != '"')
+      if (cut_row (splitter, &next))
         splitter->line++;
       else if (!parse_row (splitter, parser, &next, error))
         return false;
