@@ -252,10 +252,8 @@ levels_to_numbers (const ArdColumn *text)
 
   numbers[0] = NAN;
   for (size_t i = 0; i < text->n_levels; i++)
-    if ((ard_numeral_read (ard_span (text->levels[i]), text->decimal_comma ? ',' : '.',
-                           &numbers[i + 1])
-         & ARD_NUMERAL_NUMBER)
-        == 0)
+    if (!ard_numeral_value (ard_span (text->levels[i]), text->decimal_comma ? ',' : '.',
+                            &numbers[i + 1]))
       numbers[i + 1] = NAN;
   for (size_t row = 0; row < column->n_rows; row++)
     values[row] = numbers[text->codes[row] + 1];

@@ -14,13 +14,15 @@ capacity (size_t n_buckets)
 static void
 resize (ArdDictionary *dictionary, size_t n_buckets)
 {
-  g_autofree ArdBucket *old = dictionary->buckets;
-  size_t n_old = old != NULL ? dictionary->mask + 1 : 0;
+  g_autoptr (ArdScratch) old_room = dictionary->room;
+  const ArdBucket *old = dictionary->buckets;
+  size_t n_old = old_room != NULL ? dictionary->mask + 1 : 0;
 
   dictionary->entries = g_renew (ArdEntry, dictionary->entries, capacity (n_buckets) + 1);
-  dictionary->buckets = g_new0 (ArdBucket, n_buckets);
+  dictionary->room = ard_scratch_new ();
+  dictionary->buckets = ard_array (dictionary->room, ArdBucket, n_buckets);
   dictionary->mask = n_buckets - 1;
-  for (size_t i = 0; i < n_old; i++)
+  for (size_t i = 0; i < n_old && !ard_cancelled_at (dictionary->job, i); i++)
     if (old[i].length != 0)
       {
         size_t place = ard_dictionary_home (dictionary, old[i].key);
@@ -32,10 +34,11 @@ resize (ArdDictionary *dictionary, size_t n_buckets)
 }
 
 ArdDictionary *
-ard_dictionary_new (void)
+ard_dictionary_new (ArdJob *job)
 {
   ArdDictionary *dictionary = g_new0 (ArdDictionary, 1);
 
+  dictionary->job = job;
   dictionary->texts = g_string_chunk_new (TEXT_BLOCK);
   resize (dictionary, FIRST_BUCKETS);
   return dictionary;
@@ -46,7 +49,7 @@ ard_dictionary_free (ArdDictionary *dictionary)
 {
   g_string_chunk_free (dictionary->texts);
   g_free (dictionary->entries);
-  g_free (dictionary->buckets);
+  ard_unref (dictionary->room);
   g_free (dictionary);
 }
 

@@ -1,6 +1,7 @@
 /* The distinct texts that one thread has met in one column, numbered as they came. */
 #pragma once
 
+#include "base/job.h"
 #include "table/hash.h"
 #include "table/tally.h"
 
@@ -27,9 +28,19 @@ typedef struct
   size_t mask;
   GStringChunk *texts;
   size_t text_bytes;
+  ArdScratch *room; /* holds the buckets */
+  ArdJob *job;
 } ArdDictionary;
 
-ArdDictionary *ard_dictionary_new (void);
+/* For loops over millions of texts: asks @job only at some values of @index. */
+static inline bool
+ard_cancelled_at (ArdJob *job, size_t index)
+{
+  return index % 4096 == 4095 && ard_job_cancelled (job);
+}
+
+/* Once @job is cancelled, it may give one text two numbers. */
+ArdDictionary *ard_dictionary_new (ArdJob *job);
 void ard_dictionary_free (ArdDictionary *dictionary);
 
 /* Puts a new text in the free @bucket. */

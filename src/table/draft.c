@@ -148,7 +148,7 @@ ard_draft_fill (ArdDraft *draft, const ArdBatch *batch, size_t position)
   size_t doubts = count_doubts (findings->tally);
 
   if (draft->type == ARD_CATEGORICAL && findings->dictionary == NULL)
-    findings->dictionary = ard_dictionary_new ();
+    findings->dictionary = ard_dictionary_new (draft->job);
   if (draft->type == ARD_CATEGORICAL)
     fill_codes (draft, batch, position, findings->dictionary);
   else
@@ -255,10 +255,18 @@ judge_text (ArdDraft *draft, const ArdRun *runs, size_t n_runs, const ArdNotatio
   for (unsigned slot = 0; slot < draft->n_slots; slot++)
     dictionaries[slot] = draft->findings[slot].dictionary;
 
-  g_autoptr (ArdLevels) levels = ard_levels_new (dictionaries, draft->n_slots);
-  for (const ArdEntry *text = levels->texts; text < levels->texts + levels->count; text++)
-    ard_tally_add (&draft->tally, (ArdSpan){ text->text, text->length },
-                   &notations[ARD_PLACE_FILE (text->place)], text->place, text->count);
+  g_autoptr (ArdLevels) levels = ard_levels_new (dictionaries, draft->n_slots, draft->job);
+  if (levels == NULL)
+    return;
+  for (size_t i = 0; i < levels->count; i++)
+    {
+      const ArdEntry *text = &levels->texts[i];
+
+      if (ard_cancelled_at (draft->job, i))
+        return;
+      ard_tally_add (&draft->tally, (ArdSpan){ text->text, text->length },
+                     &notations[ARD_PLACE_FILE (text->place)], text->place, text->count);
+    }
   if (!draft->stays_text && may_be_numbers (&draft->tally, column->n_rows))
     {
       draft->type = ARD_NUMERIC;
@@ -266,7 +274,8 @@ judge_text (ArdDraft *draft, const ArdRun *runs, size_t n_runs, const ArdNotatio
     }
 
   column->decimal_comma = notations[0].decimal == ',';
-  ard_levels_assign (levels, notations[0].marks, true, column);
+  if (!ard_levels_assign (levels, notations[0].marks, true, column))
+    return;
   recode (draft->cells, levels, runs, n_runs);
   column->codes = draft->cells;
   ard_column_summarize (column);

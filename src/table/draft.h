@@ -26,6 +26,7 @@ typedef struct
   const char *name;
   ArdStanding standing;
   bool decimal_is_set; /* by the user */
+  ArdJob *job;
 
   /* How it is to be read. */
   ArdColumnType type;
@@ -69,7 +70,8 @@ size_t ard_draft_text_bytes (const ArdDraft *draft, unsigned slot);
 void ard_draft_move (ArdDraft *draft, ArdRun from, size_t to);
 
 /* After a reading, either finishes the column or says how to read it next. The runs cover the rows
- * without gaps, and there is a notation for each file. */
+ * without gaps, and there is a notation for each file. Once its job is cancelled, the draft is
+ * only fit to be cleared. */
 void ard_draft_judge (ArdDraft *draft, const ArdRun *runs, size_t n_runs,
                       const ArdNotation *notations);
 

@@ -27,7 +27,7 @@ new_source_column (const ArdImport *import, ArdReading *reading)
 {
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
   ArdDictionary *dictionary =
-      ard_attach (scratch, ard_dictionary_new (), (GDestroyNotify)ard_dictionary_free, 0);
+      ard_attach (scratch, ard_dictionary_new (NULL), (GDestroyNotify)ard_dictionary_free, 0);
   g_autoptr (ArdColumn) column = ard_new (ArdColumn);
   int32_t *codes = ard_array_raw (column, int32_t, reading->n_rows);
   int32_t *entries = ard_array (scratch, int32_t, reading->n_files);
@@ -40,7 +40,7 @@ new_source_column (const ArdImport *import, ArdReading *reading)
       entries[file] = ard_dictionary_add (dictionary, ard_dictionary_key (value), value, 0);
     }
 
-  g_autoptr (ArdLevels) levels = ard_levels_new (&dictionary, 1);
+  g_autoptr (ArdLevels) levels = ard_levels_new (&dictionary, 1, NULL);
   ard_levels_assign (levels, (const char *const[]){ NULL }, false, column);
   for (size_t file = 0; file < reading->n_files; file++)
     for (size_t i = 0; i < reading->files[file].n_rows; i++)
@@ -200,9 +200,9 @@ read_paths (const ArdImport *import, size_t preview_rows, ArdJob *job, GError **
   ard_job_set_progress (job, 0);
   for (size_t i = 0; i < count; i++)
     {
-      sources[i] =
-          ard_adopt (scratch, ard_source_open (import->paths[i], import->dialect.encoding,
-                                               preview_rows > 0 ? PREVIEW_BYTES : SIZE_MAX, error));
+      sources[i] = ard_adopt (scratch, ard_source_open (import->paths[i], import->dialect.encoding,
+                                                        preview_rows > 0 ? PREVIEW_BYTES : SIZE_MAX,
+                                                        job, error));
       if (sources[i] == NULL || !ard_job_check (job, error))
         return NULL;
     }
@@ -226,7 +226,8 @@ ArdTable *
 ard_import_bytes (const char *name, const char *bytes, size_t length, const ArdDialect *dialect,
                   ArdJob *job, GError **error)
 {
-  g_autoptr (ArdSource) source = ard_source_new (name, bytes, length, dialect->encoding, error);
+  g_autoptr (ArdSource) source =
+      ard_source_new (name, bytes, length, dialect->encoding, job, error);
   const ArdSource *sources[] = { source };
 
   return source != NULL ? read_sources (

@@ -156,9 +156,7 @@ count_rising (const Profile *profile, size_t row, double *first, double *last)
 
   for (size_t column = 0; row < profile->rows->n_rows && column < profile->width; column++)
     if (profile->numeric[column]
-        && (ard_numeral_read (ard_records_cell (profile->rows, row, column), '.', &value)
-            & ARD_NUMERAL_NUMBER)
-               != 0)
+        && ard_numeral_value (ard_records_cell (profile->rows, row, column), '.', &value))
       {
         if (count > 0 && value <= *last)
           return 0;
@@ -338,7 +336,6 @@ is_units (const Profile *profile, size_t row)
       rules += cell.length > 0 && is_rule (cell);
       if (is_rule (cell) || cell.text[0] == '(' || cell.text[0] == '[')
         units += profile->numeric[column] && content_of (cell) == WORD;
-
       else if (profile->numeric[column])
         units += content_of (cell) == WORD && !g_ascii_isdigit (cell.text[0])
                  && !recurs (profile->rows, row, column);

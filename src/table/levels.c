@@ -6,8 +6,11 @@
 #define KEY_BYTES 6 /* that a double holds */
 #define DEEPEST_KEY 120
 #define FEWEST_FOR_KEYS 8
+#define MOST_KEYS_AT_ONCE 500000
+#define KEYS_SAMPLED 63
 #define LOOKAHEAD 16
-#define MOST_FOLDED 1000 /* more levels than this are no labels */
+#define FIRST_COMBINING_BYTE 0xCC /* of U+0300. Letters below it have a single spelling */
+#define MOST_FOLDED 1000          /* more levels than this are no labels */
 
 static ArdSpan
 span_of (const ArdEntry *entry)
@@ -32,9 +35,55 @@ key_at (const ArdEntry *entry, size_t depth)
   return (double)(int64_t)key;
 }
 
+/* Hoare's partition about the median of a sample. Returns where the upper part begins. */
+static size_t
+halve_keys (double *keys, uint32_t *order, size_t count)
+{
+  double sample[KEYS_SAMPLED];
+
+  for (size_t i = 0; i < KEYS_SAMPLED; i++)
+    sample[i] = keys[count / KEYS_SAMPLED * i];
+
+  double pivot = ard_quantile (sample, KEYS_SAMPLED, 0.5);
+  for (size_t low = 0, high = count - 1;; low++, high--)
+    {
+      while (keys[low] < pivot)
+        low++;
+      while (keys[high] > pivot)
+        high--;
+      if (low >= high)
+        return high + 1;
+
+      double key = keys[low];
+      uint32_t position = order[low];
+      keys[low] = keys[high];
+      order[low] = order[high];
+      keys[high] = key;
+      order[high] = position;
+    }
+}
+
+/* ard_sort() cannot be stopped, so it is given parts that it is soon done with. */
+static void
+sort_keys (double *keys, uint32_t *order, size_t count, ArdJob *job)
+{
+  if (count <= MOST_KEYS_AT_ONCE)
+    {
+      ard_sort (keys, order, count);
+      return;
+    }
+
+  size_t half = halve_keys (keys, order, count);
+  if (!ard_job_cancelled (job))
+    sort_keys (keys, order, half, job);
+  if (!ard_job_cancelled (job))
+    sort_keys (keys + half, order + half, count - half, job);
+}
+
 /* Sorts positions of entries that agree on their first @depth bytes, by the next few at a time. */
 static void
-sort_texts (const ArdEntry *entries, uint32_t *order, double *keys, size_t count, size_t depth)
+sort_texts (const ArdEntry *entries, uint32_t *order, double *keys, size_t count, size_t depth,
+            ArdJob *job)
 {
   if (count < FEWEST_FOR_KEYS || depth > DEEPEST_KEY)
     {
@@ -43,26 +92,39 @@ sort_texts (const ArdEntry *entries, uint32_t *order, double *keys, size_t count
       G_GNUC_END_IGNORE_DEPRECATIONS
       return;
     }
+
+  bool differ = false;
   for (size_t i = 0; i < count; i++)
-    keys[i] = key_at (&entries[order[i]], depth);
-  ard_sort (keys, order, count);
+    {
+      if (ard_cancelled_at (job, i))
+        return;
+      __builtin_prefetch (&entries[order[MIN (i + 2 * (size_t)LOOKAHEAD, count - 1)]]);
+      __builtin_prefetch (entries[order[MIN (i + LOOKAHEAD, count - 1)]].text + depth);
+      keys[i] = key_at (&entries[order[i]], depth);
+      differ |= keys[i] != keys[0];
+    }
+  if (differ)
+    sort_keys (keys, order, count, job);
   for (size_t begin = 0, end = 1; begin < count; begin = end++)
     {
       while (end < count && keys[end] == keys[begin])
         end++;
-      if (end - begin > 1 && (int64_t)keys[begin] % 256 != 0)
-        sort_texts (entries, order + begin, keys + begin, end - begin, depth + KEY_BYTES);
+      if (end - begin == 1 || (int64_t)keys[begin] % 256 == 0)
+        continue;
+      if (ard_job_cancelled (job))
+        return;
+      sort_texts (entries, order + begin, keys + begin, end - begin, depth + KEY_BYTES, job);
     }
 }
 
 static void
 normalize (void *owner, ArdEntry *entry)
 {
-  bool plain = true;
+  unsigned char highest = 0; /* less one, so that a NUL is the highest of all */
 
   for (size_t i = 0; i < entry->length; i++)
-    plain &= (signed char)entry->text[i] > 0;
-  if (plain)
+    highest = MAX (highest, (unsigned char)(entry->text[i] - 1));
+  if (highest + 1 < FIRST_COMBINING_BYTE)
     return;
   entry->text = ard_attach (owner, ard_span_to_string (span_of (entry)), g_free, 0);
   entry->length = (uint32_t)strlen (entry->text);
@@ -70,12 +132,12 @@ normalize (void *owner, ArdEntry *entry)
 
 /* The entries of all the dictionaries, end to end. */
 static ArdEntry *
-gather (ArdLevels *levels, ArdDictionary *const *dictionaries)
+gather (ArdLevels *levels, ArdDictionary *const *dictionaries, void *owner)
 {
   for (size_t d = 0; d < levels->n_dictionaries; d++)
     levels->n_codes += dictionaries[d] != NULL ? dictionaries[d]->n_entries : 0;
 
-  ArdEntry *entries = g_new0 (ArdEntry, levels->n_codes + 1);
+  ArdEntry *entries = ard_array_raw (owner, ArdEntry, levels->n_codes);
   int32_t *codes = ard_array_raw (levels, int32_t, levels->n_codes);
   size_t count = 0;
 
@@ -85,6 +147,8 @@ gather (ArdLevels *levels, ArdDictionary *const *dictionaries)
       levels->codes[d] = codes + count;
       for (size_t i = 0; dictionaries[d] != NULL && i < dictionaries[d]->n_entries; i++)
         {
+          if (ard_cancelled_at (levels->job, count))
+            return entries;
           entries[count] = dictionaries[d]->entries[i];
           normalize (levels, &entries[count++]);
         }
@@ -92,71 +156,63 @@ gather (ArdLevels *levels, ArdDictionary *const *dictionaries)
   return entries;
 }
 
-/* Brings the texts together in their new order, so that later passes find them in the cache. */
+/* Takes the entries in their new order, making one text of each run of equal ones. Their bytes are
+ * brought together, so that later passes find them in the cache. */
 static void
-pack_texts (ArdLevels *levels)
+pack_texts (ArdLevels *levels, const ArdEntry *entries, const uint32_t *order)
 {
+  size_t count = levels->n_codes;
   size_t bytes = 0;
 
-  for (size_t i = 0; i < levels->count; i++)
-    bytes += levels->texts[i].length + 1;
+  for (size_t i = 0; i < count; i++)
+    bytes += entries[i].length + 1;
+  levels->texts = ard_array_raw (levels, ArdEntry, count);
   levels->block = ard_adopt (levels, ard_scratch_new ());
 
   char *next = ard_array_raw (levels->block, char, bytes);
-  for (size_t i = 0; i < levels->count; i++)
+  ArdEntry *last = NULL;
+  for (size_t i = 0; i < count && !ard_cancelled_at (levels->job, i); i++)
     {
-      ArdEntry *entry = &levels->texts[i];
+      const ArdEntry *entry = &entries[order[i]];
 
-      __builtin_prefetch (levels->texts[MIN (i + LOOKAHEAD, levels->count - 1)].text);
-      entry->text = memcpy (next, entry->text, entry->length + 1);
-      next += entry->length + 1;
-    }
-}
-
-/* Makes one text of each run of equal ones. */
-static void
-merge_runs (ArdLevels *levels, const uint32_t *order)
-{
-  size_t count = 0;
-
-  for (size_t i = 0; i < levels->count; i++)
-    {
-      ArdEntry entry = levels->texts[i];
-      ArdEntry *last = &levels->texts[MAX (count, 1) - 1];
-
-      if (count > 0 && ard_span_equal (span_of (last), span_of (&entry)))
+      __builtin_prefetch (&entries[order[MIN (i + 2 * (size_t)LOOKAHEAD, count - 1)]]);
+      __builtin_prefetch (entries[order[MIN (i + LOOKAHEAD, count - 1)]].text);
+      if (last != NULL && ard_span_equal (span_of (last), span_of (entry)))
         {
-          last->count += entry.count;
-          last->place = MIN (last->place, entry.place);
+          last->count += entry->count;
+          last->place = MIN (last->place, entry->place);
         }
       else
-        levels->texts[count++] = entry;
-      levels->codes[0][order[i]] = (int32_t)count - 1;
+        {
+          last = &levels->texts[levels->count++];
+          *last = *entry;
+          last->text = memcpy (next, entry->text, entry->length + 1);
+          next += entry->length + 1;
+        }
+      levels->codes[0][order[i]] = (int32_t)levels->count - 1;
     }
-  levels->count = count;
 }
 
 ArdLevels *
-ard_levels_new (ArdDictionary *const *dictionaries, size_t n_dictionaries)
+ard_levels_new (ArdDictionary *const *dictionaries, size_t n_dictionaries, ArdJob *job)
 {
-  ArdLevels *levels = ard_new (ArdLevels);
+  g_autoptr (ArdLevels) levels = ard_new (ArdLevels);
+  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
 
   levels->n_dictionaries = n_dictionaries;
+  levels->job = job;
 
-  g_autofree ArdEntry *entries = gather (levels, dictionaries);
-  g_autofree uint32_t *order = g_new0 (uint32_t, levels->n_codes + 1);
-  g_autofree double *keys = g_new (double, levels->n_codes);
+  const ArdEntry *entries = gather (levels, dictionaries, scratch);
+  uint32_t *order = ard_array_raw (scratch, uint32_t, levels->n_codes);
+  double *keys = ard_array_raw (scratch, double, levels->n_codes);
 
-  levels->count = levels->n_codes;
-  for (size_t i = 0; i < levels->count; i++)
+  for (size_t i = 0; i < levels->n_codes; i++)
     order[i] = (uint32_t)i;
-  sort_texts (entries, order, keys, levels->count, 0);
-  levels->texts = ard_array_raw (levels, ArdEntry, levels->count);
-  for (size_t i = 0; i < levels->count; i++)
-    levels->texts[i] = entries[order[i]];
-  pack_texts (levels);
-  merge_runs (levels, order);
-  return levels;
+  if (!ard_job_cancelled (job))
+    sort_texts (entries, order, keys, levels->n_codes, 0, job);
+  if (!ard_job_cancelled (job))
+    pack_texts (levels, entries, order);
+  return ard_job_cancelled (job) ? NULL : g_steal_pointer (&levels);
 }
 
 /* For each text that is not missing, the commonest of those that fold to the same. */
@@ -220,9 +276,8 @@ sort_if_numbers (const ArdLevels *levels, uint32_t *kept, size_t count, char dec
   g_autofree double *values = g_new (double, count);
 
   for (size_t i = 0; i < count; i++)
-    if ((ard_numeral_read (span_of (&levels->texts[kept[i]]), decimal, &values[i])
-         & ARD_NUMERAL_NUMBER)
-        == 0)
+    if (!ard_numeral_value (span_of (&levels->texts[kept[i]]), decimal, &values[i])
+        || ard_cancelled_at (levels->job, i))
       return;
   ard_sort (values, kept, count);
 }
@@ -239,7 +294,7 @@ give_levels (const ArdLevels *levels, const uint32_t *kept, size_t count, ArdCol
   column->n_levels = count;
 }
 
-void
+bool
 ard_levels_assign (ArdLevels *levels, const char *const *marks, bool tidy, ArdColumn *column)
 {
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
@@ -251,6 +306,9 @@ ard_levels_assign (ArdLevels *levels, const char *const *marks, bool tidy, ArdCo
   for (size_t i = 0; i < levels->count; i++)
     {
       ArdSpan text = span_of (&levels->texts[i]);
+
+      if (ard_cancelled_at (levels->job, i))
+        return false;
       targets[i] = text.length == 0 || ard_span_among (text, marks) ? ARD_MISSING : (int32_t)i;
     }
   if (tidy && levels->count > 1 && levels->count <= MOST_FOLDED)
@@ -263,6 +321,9 @@ ard_levels_assign (ArdLevels *levels, const char *const *marks, bool tidy, ArdCo
 
   for (size_t i = 0; i < n_kept; i++)
     ranks[kept[i]] = (int32_t)i;
-  for (int32_t *code = levels->codes[0]; code < levels->codes[0] + levels->n_codes; code++)
-    *code = targets[*code] != ARD_MISSING ? ranks[targets[*code]] : ARD_MISSING;
+  for (size_t i = 0; i < levels->count; i++)
+    targets[i] = targets[i] != ARD_MISSING ? ranks[targets[i]] : ARD_MISSING;
+  for (size_t i = 0; i < levels->n_codes && !ard_cancelled_at (levels->job, i); i++)
+    levels->codes[0][i] = targets[levels->codes[0][i]];
+  return !ard_job_cancelled (levels->job);
 }

@@ -23,12 +23,13 @@ typedef struct
   size_t n_dictionaries;
   size_t n_codes; /* of all dictionaries, which follow codes[0] */
   ArdSpellings spellings;
+  ArdJob *job;
 } ArdLevels;
 ARD_DEFINE_AUTOPTR (ArdLevels)
 
-/* Any of the @dictionaries may be NULL. */
-ArdLevels *ard_levels_new (ArdDictionary *const *dictionaries, size_t n_dictionaries);
+/* Any of the @dictionaries may be NULL. Returns NULL once @job is cancelled. */
+ArdLevels *ard_levels_new (ArdDictionary *const *dictionaries, size_t n_dictionaries, ArdJob *job);
 
 /* Gives @column its levels: the texts, less blanks and @marks, and with @tidy, less stray
- * spellings. */
-void ard_levels_assign (ArdLevels *levels, const char *const *marks, bool tidy, ArdColumn *column);
+ * spellings. False once the job is cancelled. */
+bool ard_levels_assign (ArdLevels *levels, const char *const *marks, bool tidy, ArdColumn *column);

@@ -82,9 +82,8 @@ read_with_strtod (const char *start, const char *end)
   return g_ascii_strtod (g_strdelimit (copy, ",", '.'), NULL);
 }
 
-/* A sign, digits, a decimal mark and an exponent. */
-static ArdNumeral
-read_plain (ArdSpan span, char decimal, double *value)
+ArdNumeral
+ard_numeral_read_plain (ArdSpan span, char decimal, double *value)
 {
   const char *end = span.text + span.length;
   const char *start = span.text + (span.text[0] == '-' || span.text[0] == '+');
@@ -252,7 +251,8 @@ read_dressed (ArdSpan span, char decimal, double *value)
     return ARD_NUMERAL_INFINITE;
 
   size_t length = ungroup (span, decimal, digits);
-  ArdNumeral found = length > 0 ? read_plain ((ArdSpan){ digits, length }, decimal, value) : 0;
+  ArdNumeral found =
+      length > 0 ? ard_numeral_read_plain ((ArdSpan){ digits, length }, decimal, value) : 0;
 
   if ((found & ARD_NUMERAL_NUMBER) == 0)
     return found;
@@ -270,7 +270,7 @@ ard_numeral_read (ArdSpan span, char decimal, double *value)
   if (g_ascii_isalpha (span.text[0]))
     return is_infinity (span) ? ARD_NUMERAL_INFINITE : 0;
 
-  ArdNumeral found = read_plain (span, decimal, value);
+  ArdNumeral found = ard_numeral_read_plain (span, decimal, value);
   return found != 0 ? found : read_dressed (span, decimal, value);
 }
 

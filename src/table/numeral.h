@@ -19,6 +19,17 @@ typedef enum
 /* @span has no spaces at its ends. @value is set only where it is a number. */
 ArdNumeral ard_numeral_read (ArdSpan span, char decimal, double *value);
 
+/* The same for a sign, digits, a decimal mark and an exponent alone. @span is not empty, and need
+ * not be UTF-8. */
+ArdNumeral ard_numeral_read_plain (ArdSpan span, char decimal, double *value);
+
+/* Whether it is a finite number, written in any way. */
+static inline bool
+ard_numeral_value (ArdSpan span, char decimal, double *value)
+{
+  return (ard_numeral_read (span, decimal, value) & ARD_NUMERAL_NUMBER) != 0;
+}
+
 /* Whether @span is a number with one decimal mark or the other. */
 bool ard_numeral_is_any (ArdSpan span);
 

@@ -363,6 +363,7 @@ ard_read_sheets (ArdSheet *const *sheets, size_t n_sheets, const ArdDialect *dia
       draft->standing =
           (ArdStanding){ first->layout->has_header && ard_sheet_heading (first, i).length == 0,
                          i == 0, first->n_needed };
+      draft->job = job;
       draft->decimal_is_set = dialect->decimal != 0;
     }
   for (size_t i = 0; i < n_sheets; i++)

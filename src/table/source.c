@@ -28,6 +28,8 @@
 #endif
 
 #define OPENING_BYTES 4096
+#define CONVERTED_AT_ONCE ((size_t)256 << 10)
+#define MOST_GROWTH 12 /* from a byte to UTF-8: one of TSCII can be four letters */
 
 static bool
 fail_system (const char *name, GError **error)
@@ -128,14 +130,12 @@ ard_source_check_text (const ArdSource *source, ArdSpan piece, uint32_t line, GE
 }
 
 static bool
-load (ArdSource *source, void *owner, GError **error)
+load (ArdSource *source, GError **error)
 {
-  if (source->bytes != NULL)
-    return true;
   if (!ard_check_memory ((double)source->length, error))
     return false;
 
-  char *bytes = ard_array_raw (owner, char, source->length);
+  char *bytes = ard_array_raw (source, char, source->length);
   if (!ard_source_read (source, 0, source->length, bytes, error)
       || !ard_source_check_unchanged (source, error))
     return false;
@@ -143,39 +143,57 @@ load (ArdSource *source, void *owner, GError **error)
   return true;
 }
 
-/* The line on which the first @length bytes, which are good, end. */
-static uint32_t
-find_line (const ArdSource *source, size_t length)
+/* g_convert() cannot be stopped, so its converter is given one piece at a time. A character that is
+ * cut in two is left for the next piece. */
+static bool
+convert_pieces (const ArdSource *source, GIConv converter, GString *text, ArdJob *job,
+                GError **error)
 {
-  size_t written = 0;
-  g_autofree char *text =
-      g_convert (source->bytes, (gssize)length, "UTF-8", source->encoding, NULL, &written, NULL);
+  size_t most = MIN (source->length, CONVERTED_AT_ONCE);
+  g_autofree char *piece = g_malloc (most + 1);
+  g_autofree char *converted = g_malloc (MOST_GROWTH * (most + 1));
 
-  return 1 + (text != NULL ? count_line_ends (text, written) : 0);
+  for (size_t offset = 0;;)
+    {
+      size_t length = MIN (source->length - offset, most);
+      size_t left = length;
+      size_t room = MOST_GROWTH * (most + 1);
+      char *from = piece;
+      char *to = converted;
+
+      if (!ard_job_check (job, error) || !ard_source_read (source, offset, length, piece, error))
+        return false;
+
+      /* Given nothing, it writes any letter that was waiting for an accent. */
+      bool is_wrong =
+          g_iconv (converter, length > 0 ? &from : NULL, &left, &to, &room) == (size_t)-1
+          && errno == EILSEQ;
+      g_string_append_len (text, converted, to - converted);
+      if (is_wrong || left == length)
+        return (!is_wrong && (length == 0 || source->truncated))
+               || fail_encoding (source, 1 + count_line_ends (text->str, text->len), error);
+      offset += length - left;
+    }
 }
 
 static bool
-convert (ArdSource *source, GError **error)
+convert (ArdSource *source, ArdJob *job, GError **error)
 {
-  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
-  g_autoptr (GError) failure = NULL;
-  size_t used = 0;
-  size_t written = 0;
-
-  if (!ard_check_memory (3.0 * (double)source->length, error) || !load (source, scratch, error))
+  if (!ard_check_memory (3.0 * (double)source->length, error))
     return false;
 
-  char *text = g_convert (source->bytes, (gssize)source->length, "UTF-8", source->encoding, &used,
-                          &written, &failure);
-  ard_attach (source, text, g_free, written);
-  if (g_error_matches (failure, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
+  GIConv converter = g_iconv_open ("UTF-8", source->encoding);
+  if ((intptr_t)converter == -1)
     return ard_fail (error, ARD_ERROR_ENCODING, _ ("“%s” is not the name of an encoding."),
                      source->encoding);
-  if (text == NULL || (used < source->length && !source->truncated))
-    return fail_encoding (source, find_line (source, used), error);
-  source->bytes = text;
-  source->length = written;
-  return true;
+
+  GString *text = g_string_sized_new (source->length);
+  bool done = convert_pieces (source, converter, text, job, error)
+              && ard_source_check_unchanged (source, error);
+  g_iconv_close (converter);
+  source->length = text->len;
+  source->bytes = ard_attach (source, g_string_free (text, FALSE), g_free, source->length);
+  return done;
 }
 
 static bool
@@ -187,7 +205,7 @@ read_opening (const ArdSource *source, char *buffer, ArdSpan *opening, GError **
 
 /* Brings the source to UTF-8, if it is text at all. */
 static bool
-prepare (ArdSource *source, const char *encoding, GError **error)
+prepare (ArdSource *source, const char *encoding, ArdJob *job, GError **error)
 {
   bool is_utf8 = encoding == NULL || g_ascii_strcasecmp (encoding, "UTF-8") == 0
                  || g_ascii_strcasecmp (encoding, "UTF8") == 0;
@@ -198,7 +216,8 @@ prepare (ArdSource *source, const char *encoding, GError **error)
   if (!read_opening (source, buffer, &opening, error)
       || !ard_check_signature (source->name, opening, error))
     return false;
-  if (!is_utf8 && (!convert (source, error) || !read_opening (source, buffer, &opening, error)))
+  if (!is_utf8
+      && (!convert (source, job, error) || !read_opening (source, buffer, &opening, error)))
     return false;
   while (opening.length >= 3 && memcmp (opening.text, "\xEF\xBB\xBF", 3) == 0)
     opening = ard_span_after (opening, 3);
@@ -226,14 +245,14 @@ check_size (const char *name, uint64_t bytes, GError **error)
 
 ArdSource *
 ard_source_new (const char *name, const char *bytes, size_t length, const char *encoding,
-                GError **error)
+                ArdJob *job, GError **error)
 {
   g_autoptr (ArdSource) source = ard_new (ArdSource);
 
   source->name = ard_strdup (source, name);
   source->bytes = length > 0 ? bytes : "";
   source->length = length;
-  return check_size (name, length, error) && prepare (source, encoding, error)
+  return check_size (name, length, error) && prepare (source, encoding, job, error)
              ? g_steal_pointer (&source)
              : NULL;
 }
@@ -272,7 +291,7 @@ open_file (ArdSource *source, const char *path, void *owner, GError **error)
 }
 
 ArdSource *
-ard_source_open (const char *path, const char *encoding, size_t most, GError **error)
+ard_source_open (const char *path, const char *encoding, size_t most, ArdJob *job, GError **error)
 {
   g_autoptr (ArdSource) source = ard_new (ArdSource);
   g_autoptr (ArdScratch) file = ard_scratch_new ();
@@ -282,9 +301,9 @@ ard_source_open (const char *path, const char *encoding, size_t most, GError **e
     return NULL;
   source->truncated = source->length > most;
   source->length = MIN (source->length, most);
-  if (source->length < SMALLEST_LEFT_ON_DISK && !load (source, source, error))
+  if (source->length < SMALLEST_LEFT_ON_DISK && !load (source, error))
     return NULL;
-  if (!prepare (source, encoding, error))
+  if (!prepare (source, encoding, job, error))
     return NULL;
   if (source->bytes == NULL)
     ard_hold (source, file);

@@ -2,7 +2,7 @@
  * the disk, so that reading it takes little more memory than its columns. */
 #pragma once
 
-#include "base/object.h"
+#include "base/job.h"
 #include "table/span.h"
 
 typedef struct
@@ -20,10 +20,11 @@ typedef struct
 ARD_DEFINE_AUTOPTR (ArdSource)
 
 /* Both refuse what is plainly no text table, and say what it is. Bytes past @most are left out. */
-ArdSource *ard_source_open (const char *path, const char *encoding, size_t most, GError **error);
+ArdSource *ard_source_open (const char *path, const char *encoding, size_t most, ArdJob *job,
+                            GError **error);
 /* @bytes must outlast the source. */
 ArdSource *ard_source_new (const char *name, const char *bytes, size_t length, const char *encoding,
-                           GError **error);
+                           ArdJob *job, GError **error);
 
 /* Not yet checked to be UTF-8. Fails where the file has shrunk. */
 bool ard_source_read (const ArdSource *source, size_t offset, size_t length, char *into,

@@ -14,7 +14,7 @@ typedef enum
 
 typedef struct
 {
-  const char *encoding; /* for g_convert(); NULL is UTF-8 */
+  const char *encoding; /* as iconv names it; NULL is UTF-8 */
   char delimiter;       /* 0: find it */
   char decimal;         /* '.' or ','; 0: find it */
   ArdHeader header;

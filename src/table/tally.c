@@ -61,9 +61,7 @@ is_numeric_mark (double value, const ArdNotation *notation)
   double mark;
 
   for (size_t i = 0; notation->marks[i] != NULL; i++)
-    if ((ard_numeral_read (ard_span (notation->marks[i]), notation->decimal, &mark)
-         & ARD_NUMERAL_NUMBER)
-            != 0
+    if (ard_numeral_value (ard_span (notation->marks[i]), notation->decimal, &mark)
         && mark == value)
       return true;
   return false;

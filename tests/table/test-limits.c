@@ -92,6 +92,25 @@ test_encodings (void)
                    "Line 100002 *");
 }
 
+/* Rows of five bytes: the pieces that are converted cut some of their letters in two. */
+static void
+test_long_conversion (void)
+{
+  ArdDialect dialect = { "Shift_JIS", .skip_lines = -1 };
+  g_autofree char *text = repeat ("tree\n", "\x96\xD8\x96\xD8\n", 300000, "");
+  g_autofree char *cut = g_strconcat (text, "\x96", NULL);
+  g_autoptr (ArdTable) table = read_text (text, dialect);
+  g_autoptr (ArdJob) job = ard_job_new (NULL, NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_cmpuint (table->n_rows, ==, 300000);
+  g_assert_cmpstrv (table->columns[0]->levels, ((const char *[]){ "木木", NULL }));
+  assert_refused (try_text (cut, dialect, &error), &error, ARD_ERROR_ENCODING, "Line 300002 *");
+  ard_job_cancel (job);
+  g_assert_null (ard_source_new ("test.csv", text, strlen (text), "Shift_JIS", job, &error));
+  g_assert_error (error, ARD_ERROR, ARD_ERROR_CANCELLED);
+}
+
 static void
 test_syntax (void)
 {
@@ -147,13 +166,48 @@ test_cancel (void)
                   &error, ARD_ERROR_CANCELLED, "*");
 }
 
+/* Enough of them to be sorted in parts. 7919 is a prime, so each number comes once. */
+static void
+test_many_levels_are_sorted (void)
+{
+  const size_t count = 600000;
+  g_autoptr (GString) text = g_string_new ("name\n");
+
+  for (size_t row = 0; row < count; row++)
+    g_string_append_printf (text, "n%06zu\n", row * 7919 % count);
+
+  g_autoptr (ArdTable) table = read_text (text->str, ARD_DIALECT_FIND);
+  g_assert_cmpuint (table->columns[0]->n_levels, ==, count);
+  for (size_t row = 0; row < count; row++)
+    g_assert_cmpuint (table->columns[0]->codes[row], ==, row * 7919 % count);
+}
+
+static void
+test_cancel_sorting (void)
+{
+  g_autoptr (ArdJob) job = ard_job_new (NULL, NULL);
+  ArdDictionary *dictionary = ard_dictionary_new (job);
+
+  for (int i = 0; i < 50000; i++)
+    {
+      char text[16] = "";
+      ArdSpan span = { text, (size_t)g_snprintf (text, sizeof text, "n%d", i) };
+
+      if (i == 10000)
+        ard_job_cancel (job);
+      g_assert_cmpint (ard_dictionary_add (dictionary, ard_dictionary_key (span), span, 0), ==, i);
+    }
+  g_assert_null (ard_levels_new (&dictionary, 1, job));
+  ard_dictionary_free (dictionary);
+}
+
 /* Sizes up a file of 300,000 rows, changes it, and only then reads it. Returns its rows, or 0. */
 static size_t
 read_after (void (*change) (const char *path), GError **error)
 {
   g_autofree char *text = repeat ("a,b\n", "123,xyz\n", 300000, "");
   const char *path = test_write_file ("changing.csv", text);
-  g_autoptr (ArdSource) source = ard_source_open (path, NULL, SIZE_MAX, NULL);
+  g_autoptr (ArdSource) source = ard_source_open (path, NULL, SIZE_MAX, NULL, NULL);
   g_autoptr (ArdSheet) sheet =
       ard_sheet_new (source, (ArdSheetOptions){ &ARD_DIALECT_FIND }, NULL, NULL);
   size_t culprit;
@@ -239,10 +293,13 @@ main (int argc, char **argv)
   g_test_add_func ("/table/limits/not-tables", test_not_tables);
   g_test_add_func ("/table/limits/bad-paths", test_bad_paths);
   g_test_add_func ("/table/limits/encodings", test_encodings);
+  g_test_add_func ("/table/limits/long-conversion", test_long_conversion);
   g_test_add_func ("/table/limits/syntax", test_syntax);
   g_test_add_func ("/table/limits/past", test_limits);
   g_test_add_func ("/table/limits/up-to", test_up_to_limits);
+  g_test_add_func ("/table/limits/many-levels", test_many_levels_are_sorted);
   g_test_add_func ("/table/limits/cancel", test_cancel);
+  g_test_add_func ("/table/limits/cancel-sorting", test_cancel_sorting);
   g_test_add_func ("/table/limits/changing-file", test_changing_file);
   g_test_add_func ("/table/limits/many-texts", test_many_texts_alone);
   return g_test_run ();
