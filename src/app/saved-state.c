@@ -1,22 +1,14 @@
 #include "app/saved-state.h"
 
 #include "app/catalogue.h"
+#include "base/files.h"
 #include "experiment/experiment-file.h"
-
-static char *
-version_of (const char *path)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-  return info ? g_file_info_get_attribute_as_string (info, G_FILE_ATTRIBUTE_ETAG_VALUE) : NULL;
-}
 
 ArdSavedState *
 ard_saved_state_new (const char *path, const ArdExperiment *experiment)
 {
   ArdSavedState *state = ard_new (ArdSavedState);
-  g_autofree char *version = path ? version_of (path) : NULL;
+  g_autofree char *version = path ? ard_file_version (path) : NULL;
   *state = (ArdSavedState){ ard_strdup (state, path), ard_strdup (state, version),
                             ard_hold (state, experiment) };
   return state;
@@ -25,7 +17,7 @@ ard_saved_state_new (const char *path, const ArdExperiment *experiment)
 bool
 ard_saved_state_is_overtaken (const ArdSavedState *state)
 {
-  g_autofree char *version = state->path ? version_of (state->path) : NULL;
+  g_autofree char *version = state->path ? ard_file_version (state->path) : NULL;
   return version && g_strcmp0 (version, state->version) != 0;
 }
 

@@ -57,23 +57,28 @@ ard_path_relative (const char *path, const char *folder)
 }
 
 static char *
-identify (const char *path)
+query (const char *path, const char *attribute)
 {
   g_autoptr (GFile) file = g_vfs_get_file_for_path (g_vfs_get_local (), path);
   g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+      g_file_query_info (file, attribute, G_FILE_QUERY_INFO_NONE, NULL, NULL);
 
-  return info != NULL ? g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE))
-                      : NULL;
+  return info != NULL ? g_strdup (g_file_info_get_attribute_string (info, attribute)) : NULL;
 }
 
 bool
 ard_same_file (const char *a, const char *b)
 {
-  g_autofree char *first = identify (a);
-  g_autofree char *second = identify (b);
+  g_autofree char *first = query (a, G_FILE_ATTRIBUTE_ID_FILE);
+  g_autofree char *second = query (b, G_FILE_ATTRIBUTE_ID_FILE);
 
   return first != NULL && g_strcmp0 (first, second) == 0;
+}
+
+char *
+ard_file_version (const char *path)
+{
+  return query (path, G_FILE_ATTRIBUTE_ETAG_VALUE);
 }
 
 static bool

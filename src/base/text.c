@@ -2,9 +2,70 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 static const ArdNumber dash = { "–" };
+
+#ifdef __SIZEOF_INT128__
+/* The sizes that %g writes without an exponent, but for the very largest. */
+#define SMALLEST_PLAIN 1e-4
+#define LARGEST_PLAIN 0x1p49
+
+/* The whole number that reads back as @size with the fewest @decimals, from those that give 15
+ * digits on. With d of them, it is near mantissa × 5^d / 2^shift, which 128 bits hold exactly. */
+static uint64_t
+find_digits (double size, int *decimals)
+{
+  int exponent;
+  uint64_t mantissa = (uint64_t)(frexp (size, &exponent) * 0x1p53);
+  uint64_t power = 1; /* of five: in these units, the distance to the next double */
+
+  *decimals = (int)(DBL_DIG - exponent * 0.30103);
+  for (int i = 0; i < *decimals; i++)
+    power *= 5;
+  for (;; power *= 5, ++*decimals)
+    {
+      int shift = DBL_MANT_DIG - exponent - *decimals;
+      unsigned __int128 exact = (unsigned __int128)mantissa * power;
+      unsigned __int128 half = (unsigned __int128)1 << (shift - 1);
+      uint64_t digits = (uint64_t)((exact + half - 1 + (exact >> shift & 1)) >> shift);
+      unsigned __int128 rounded = (unsigned __int128)digits << shift;
+
+      /* The double below a power of two is nearer, but in this range those have few digits. */
+      if (2 * (rounded > exact ? rounded - exact : exact - rounded) < power)
+        return digits;
+    }
+}
+
+static void
+spell_plainly (double value, char *text)
+{
+  char buffer[32];
+  char *end = buffer + sizeof buffer;
+  char *start = end;
+  int decimals = 0;
+  uint64_t digits = (uint64_t)fabs (value);
+
+  if ((double)digits != fabs (value))
+    digits = find_digits (fabs (value), &decimals);
+  for (; decimals >= 4 && digits % 10000 == 0; decimals -= 4)
+    digits /= 10000;
+  for (; decimals > 0 && digits % 10 == 0; decimals--)
+    digits /= 10;
+
+  *--start = '\0';
+  for (; decimals >= 0 || digits > 0; digits /= 10)
+    {
+      *--start = (char)('0' + digits % 10);
+      if (--decimals == 0)
+        *--start = '.';
+    }
+  if (value < 0)
+    *--start = '-';
+  memcpy (text, start, (size_t)(end - start));
+}
+#endif
 
 ArdNumber
 ard_number_exact (double value)
@@ -12,6 +73,14 @@ ard_number_exact (double value)
   static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
   ArdNumber number;
 
+#ifdef __SIZEOF_INT128__
+  /* The same text as below, ten times sooner: an export has millions. */
+  if (value == 0 || (fabs (value) >= SMALLEST_PLAIN && fabs (value) < LARGEST_PLAIN))
+    {
+      spell_plainly (value, number.text);
+      return number;
+    }
+#endif
   for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
     {
       g_ascii_formatd (number.text, sizeof number.text, formats[i], value + 0.0);

@@ -63,7 +63,7 @@ ard_print_notes_and_failures (const ArdResults *results)
       if (failure == NULL)
         continue;
       print_line ("ardoise-cli: ",
-                  ard_printf (notes, _ ("%s: %s"), ard_model_name (result->model), failure));
+                  ard_printf (notes, _ ("%s: %s"), ard_model_title (result->model), failure));
       status = ARD_EXIT_FAILURE;
     }
   return status;

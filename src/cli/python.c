@@ -28,7 +28,7 @@ ard_command_python (char **arguments)
     return ard_complain (error);
   if (output == NULL)
     {
-      g_autofree char *script = ard_python_script (results, NULL);
+      g_autofree char *script = ard_python_absolute_script (results);
       g_autofree char *copy = ard_python_data_path (results, NULL);
 
       g_print ("%s", script);

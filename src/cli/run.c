@@ -1,5 +1,4 @@
 /* ardoise-cli run: trains the models and prints their scores. */
-#include "base/files.h"
 #include "cli/invocation.h"
 #include "cli/text-table.h"
 #include "experiment/json-writer.h"
@@ -44,7 +43,7 @@ print_scoreboard (const ArdResults *results)
 
       if (outcome == NULL)
         continue;
-      ard_text_table_add (text, ard_model_name (result->model));
+      ard_text_table_add (text, ard_model_title (result->model));
       ard_text_table_add (text, ard_metric_format (metric, outcome->train_score).text);
       ard_text_table_add (text, ard_metric_format (metric, outcome->test_score).text);
       ard_text_table_add (text, ard_metric_format (second, second->measure (outcome->test)).text);
@@ -83,7 +82,7 @@ print_best_setting (const ArdModelResult *result, const ArdMetric *metric)
     }
   print_line (
       g_strdup_printf (_ ("%s: the best of %s settings is %s, which cross-validates at %s."),
-                       ard_model_name (result->model), ard_number_count (search->count).text,
+                       ard_model_title (result->model), ard_number_count (search->count).text,
                        setting->str, ard_metric_format (metric, best->score).text));
 }
 
@@ -127,8 +126,7 @@ save_table (const ArdResults *results, ArdTable *(*make) (const ArdResults *), c
     return false;
 
   g_autoptr (ArdTable) table = make (results);
-  g_autoptr (GBytes) csv = ard_table_to_csv (table, true);
-  return ard_write_file (path, g_bytes_get_data (csv, NULL), g_bytes_get_size (csv), error);
+  return ard_table_save_csv (table, true, path, error);
 }
 
 ArdExit
@@ -163,8 +161,8 @@ ard_command_run (char **arguments)
     print_text (results);
 
   ArdExit status = ard_print_notes_and_failures (results);
-  if (!save_table (results, ard_predictions_table, predictions, &error)
-      || !save_table (results, ard_scoreboard_table, scores, &error))
+  if (!save_table (results, ard_predictions_table_in_english, predictions, &error)
+      || !save_table (results, ard_scoreboard_table_in_english, scores, &error))
     return ard_complain (error);
   return status;
 }

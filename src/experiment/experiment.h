@@ -158,7 +158,7 @@ unsigned ard_next_reading (void);
 
 /* A model with its learner's default parameters and steps. */
 ArdModelSpec ard_model_spec (const ArdLearner *learner);
-/* Its name for people, and in reports. */
+/* Its name for people, and in JSON and scripts. */
 const char *ard_model_title (const ArdModelSpec *model);
 const char *ard_model_name (const ArdModelSpec *model);
 /* The weakest promise of its parts. */

@@ -7,11 +7,12 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-char *
-ard_python_script (const ArdResults *results, const char *folder)
+static char *
+write_script (const ArdResults *results, const char *folder, bool travels)
 {
   g_autoptr (ArdScript) script = ard_script_new (results, folder);
 
+  script->travels = travels;
   ard_script_write_data (script);
   ard_script_write_split (script);
   ard_script_write_scoring (script);
@@ -20,6 +21,18 @@ ard_python_script (const ArdResults *results, const char *folder)
   return ard_script_finish (script, ard_printf (script, "\"\"\"%s\"\"\"",
                                                 _ ("An Ardoise experiment in scikit-learn. Add "
                                                    "--json for a report that programs can read.")));
+}
+
+char *
+ard_python_script (const ArdResults *results, const char *folder)
+{
+  return write_script (results, folder, folder == NULL);
+}
+
+char *
+ard_python_absolute_script (const ArdResults *results)
+{
+  return write_script (results, NULL, false);
 }
 
 char *
@@ -39,11 +52,9 @@ ard_python_save_data (const ArdResults *results, const char *folder, GError **er
     return true;
 
   g_autofree char *parent = g_path_get_dirname (path);
-  g_autoptr (ArdTable) table = ard_script_clean_table (script);
-  g_autoptr (GBytes) csv = ard_table_to_csv (table, false);
   if (folder == NULL)
     g_mkdir_with_parents (parent, 0700);
-  return ard_write_file (path, g_bytes_get_data (csv, NULL), g_bytes_get_size (csv), error);
+  return ard_table_save_csv (ard_script_clean_table (script), false, path, error);
 }
 
 bool

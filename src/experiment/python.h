@@ -7,8 +7,11 @@
 
 #include "experiment/results.h"
 
-/* For a script kept in @folder, with paths relative to itself; or, with NULL, absolute ones. */
+/* For a script kept in @folder, with paths relative to itself; or, with NULL, for one to show and
+ * to paste, which is run in the folder of its data. */
 char *ard_python_script (const ArdResults *results, const char *folder);
+/* For a script that is run in any folder of this computer. Its data is as for a NULL @folder. */
+char *ard_python_absolute_script (const ArdResults *results);
 
 /* Writes the clean copy, if that script needs one: in @folder or, with NULL, in the user's data
  * folder. */

@@ -169,7 +169,7 @@ ard_report_notes (const ArdResults *results)
        result++)
     for (size_t i = 0; result->outcome != NULL && i < result->outcome->notes->count; i++)
       ard_notes_add (notes, result->outcome->notes->items[i], _ ("%s: %s"),
-                     ard_model_name (result->model), result->outcome->notes->items[i].text);
+                     ard_model_title (result->model), result->outcome->notes->items[i].text);
   return notes;
 }
 

@@ -1,4 +1,4 @@
-/* Results as tables and as JSON, the same in every locale. */
+/* Results as tables, which name the models as the window does, and as JSON. */
 #pragma once
 
 #include "experiment/results.h"
@@ -14,6 +14,10 @@ ArdTable *ard_scoreboard_table (const ArdResults *results);
 /* One row for each row of the data set's table: its number, its set ("train", "test", or missing
  * where it is left out), its target, and each model's prediction and scores. It reads every row. */
 ArdTable *ard_predictions_table (const ArdResults *results);
+
+/* The same in every locale, for programs to read. */
+ArdTable *ard_scoreboard_table_in_english (const ArdResults *results);
+ArdTable *ard_predictions_table_in_english (const ArdResults *results);
 
 /* Adds the member "notes": their texts. */
 void ard_report_add_notes (JsonBuilder *builder, const ArdNotes *notes);

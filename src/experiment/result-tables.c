@@ -1,5 +1,8 @@
-/* Results as tables, to browse or to save as CSV. Their headings are the same in every locale. */
+/* Results as tables, to browse or to save as CSV. Only the names of the models may be translated.
+ */
 #include "experiment/report.h"
+
+typedef const char *(*Naming) (const ArdModelSpec *model);
 
 /* A table being filled, column by column, from the two buffers. */
 typedef struct
@@ -100,8 +103,14 @@ add_folds (Filler *filler, const ArdResults *results, bool spread)
                filler->values);
 }
 
-ArdTable *
-ard_scoreboard_table (const ArdResults *results)
+static const char *
+english_title (const ArdModelSpec *model)
+{
+  return model->name != NULL ? model->name : model->learner->title;
+}
+
+static ArdTable *
+tabulate_scores (const ArdResults *results, Naming title_of)
 {
   const ArdDataset *dataset = results->study->dataset;
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
@@ -116,7 +125,7 @@ ard_scoreboard_table (const ArdResults *results)
   for (size_t i = 0; i < results->n_models; i++)
     {
       filler.codes[i] = (int32_t)i;
-      names[i] = ard_model_name (results->models[i].model);
+      names[i] = title_of (results->models[i].model);
       learners[i] = results->models[i].model->learner->name;
     }
   add_labels (&filler, "model", filler.codes, names, results->n_models);
@@ -163,8 +172,8 @@ add_answers (Filler *filler, const char *name, const ArdOutcome *outcome)
     }
 }
 
-ArdTable *
-ard_predictions_table (const ArdResults *results)
+static ArdTable *
+tabulate_predictions (const ArdResults *results, Naming title_of)
 {
   static const char *const sets[] = { "test", "train" };
   const ArdSplit *split = &results->study->split;
@@ -190,6 +199,30 @@ ard_predictions_table (const ArdResults *results)
 
   for (size_t i = 0; i < results->n_models; i++)
     if (current_outcome (&results->models[i]) != NULL)
-      add_answers (&filler, ard_model_name (results->models[i].model), results->models[i].outcome);
+      add_answers (&filler, title_of (results->models[i].model), results->models[i].outcome);
   return filler.table;
+}
+
+ArdTable *
+ard_scoreboard_table (const ArdResults *results)
+{
+  return tabulate_scores (results, ard_model_title);
+}
+
+ArdTable *
+ard_predictions_table (const ArdResults *results)
+{
+  return tabulate_predictions (results, ard_model_title);
+}
+
+ArdTable *
+ard_scoreboard_table_in_english (const ArdResults *results)
+{
+  return tabulate_scores (results, english_title);
+}
+
+ArdTable *
+ard_predictions_table_in_english (const ArdResults *results)
+{
+  return tabulate_predictions (results, english_title);
 }

@@ -1,18 +1,21 @@
 #include "table/csv-writer.h"
 
+#include "base/error.h"
+#include "base/files.h"
 #include "base/pool.h"
 
 #include <csv.h>
 #include <string.h>
 
 #define CELLS_A_BLOCK 20000
+#define ROWS_SAMPLED 100
 
 typedef struct
 {
   const ArdTable *table;
   bool for_spreadsheet;
-  size_t block;     /* rows */
-  GString **blocks; /* the text of each */
+  size_t block;    /* rows */
+  GBytes **blocks; /* the text of each */
 } Writer;
 
 /* A signed number, such as the class −1, is no formula. */
@@ -73,19 +76,26 @@ append_cell (GString *out, const Writer *writer, const ArdColumn *column, size_t
 }
 
 static void
+append_row (GString *out, const Writer *writer, size_t row)
+{
+  const ArdTable *table = writer->table;
+
+  for (size_t i = 0; i < table->n_columns; i++)
+    {
+      append_cell (out, writer, table->columns[i], row);
+      g_string_append_c (out, i + 1 < table->n_columns ? ',' : '\n');
+    }
+}
+
+static void
 write_block (void *data, size_t begin, size_t end, unsigned slot)
 {
   const Writer *writer = data;
-  const ArdTable *table = writer->table;
-  GString *out = g_string_new (NULL);
+  g_autoptr (GString) out = g_string_new (NULL);
 
   for (size_t row = begin; row < end; row++)
-    for (size_t i = 0; i < table->n_columns; i++)
-      {
-        append_cell (out, writer, table->columns[i], row);
-        g_string_append_c (out, i + 1 < table->n_columns ? ',' : '\n');
-      }
-  writer->blocks[begin / writer->block] = out;
+    append_row (out, writer, row);
+  writer->blocks[begin / writer->block] = g_bytes_new (out->str, out->len);
 }
 
 GBytes *
@@ -93,20 +103,51 @@ ard_table_to_csv (const ArdTable *table, bool for_spreadsheet)
 {
   size_t block = CELLS_A_BLOCK / (table->n_columns + 1) + 1;
   size_t n_blocks = (table->n_rows + block - 1) / block;
-  g_autofree GString **blocks = g_new (GString *, n_blocks);
-  GString *out = g_string_new (NULL);
+  g_autofree GBytes **blocks = g_new (GBytes *, n_blocks);
+  g_autoptr (GString) header = g_string_new (NULL);
 
   for (size_t i = 0; i < table->n_columns; i++)
     {
-      append_text (out, table->columns[i]->name, for_spreadsheet);
-      g_string_append_c (out, i + 1 < table->n_columns ? ',' : '\n');
+      append_text (header, table->columns[i]->name, for_spreadsheet);
+      g_string_append_c (header, i + 1 < table->n_columns ? ',' : '\n');
     }
   ard_parallel_blocks (table->n_rows, block, write_block,
                        &(Writer){ table, for_spreadsheet, block, blocks });
+
+  size_t length = header->len;
   for (size_t i = 0; i < n_blocks; i++)
+    length += g_bytes_get_size (blocks[i]);
+
+  ArdScratch *owner = ard_scratch_new ();
+  char *text = memcpy (ard_array_raw (owner, char, length), header->str, header->len);
+  for (size_t i = 0, at = header->len; i < n_blocks; i++)
     {
-      g_string_append_len (out, blocks[i]->str, (gssize)blocks[i]->len);
-      g_string_free (blocks[i], TRUE);
+      g_autoptr (GBytes) rows = blocks[i];
+
+      memcpy (text + at, g_bytes_get_data (rows, NULL), g_bytes_get_size (rows));
+      at += g_bytes_get_size (rows);
     }
-  return g_string_free_to_bytes (out);
+  return g_bytes_new_with_free_func (text, length, (GDestroyNotify)ard_unref, owner);
+}
+
+static double
+estimate_length (const ArdTable *table)
+{
+  g_autoptr (GString) sample = g_string_new (NULL);
+  size_t step = table->n_rows / ROWS_SAMPLED + 1;
+
+  for (size_t row = 0; row < table->n_rows; row += step)
+    append_row (sample, &(Writer){ table }, row);
+  return (double)sample->len * (double)step;
+}
+
+bool
+ard_table_save_csv (const ArdTable *table, bool for_spreadsheet, const char *path, GError **error)
+{
+  /* The text is held twice: in blocks, then whole. */
+  if (!ard_check_memory (2 * estimate_length (table), error))
+    return false;
+
+  g_autoptr (GBytes) csv = ard_table_to_csv (table, for_spreadsheet);
+  return ard_write_file (path, g_bytes_get_data (csv, NULL), g_bytes_get_size (csv), error);
 }

@@ -85,7 +85,7 @@ class CommandLine(unittest.TestCase):
         with out.open(encoding="utf-8-sig") as file:
             table = list(csv.DictReader(file))
         self.assertEqual([row["set"] for row in table].count("test"), 5)
-        self.assertEqual((table[0]["y"], table[0]["decision_tree"]), ("'=1+1", "'=1+1"))
+        self.assertEqual((table[0]["y"], table[0]["Tree"]), ("'=1+1", "'=1+1"))
         refused = self.cli("run", data, "--predictions", data, status=1)
         self.assertIn("holds the data", refused.stderr)
 

@@ -1,5 +1,6 @@
 unit_tests += [
   'experiment/dataset',
+  'experiment/exports',
   'experiment/file',
   'experiment/honesty',
   'experiment/lessons',

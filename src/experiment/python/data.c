@@ -4,6 +4,8 @@
 #include "experiment/python/script.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
 
 /* The column as the script holds it: numbers stay numbers, even where they serve as categories. */
 static const ArdColumn *
@@ -13,16 +15,21 @@ column_as_read (const ArdScript *script, size_t index)
   return typed->type == ARD_NUMERIC ? typed : script->dataset->source->columns[index];
 }
 
-ArdTable *
+const ArdTable *
 ard_script_clean_table (const ArdScript *script)
 {
+  static const char kind = 0;
   const ArdTable *source = script->dataset->source;
-  ArdTable *table = ard_table_new (source->n_rows, source->n_columns);
+  const ArdTable *kept = ard_memo_find (script->dataset, &kind, 0);
 
+  if (kept != NULL)
+    return kept;
+
+  ArdTable *table = ard_table_new (source->n_rows, source->n_columns);
   table->dialect = source->dialect;
   for (size_t i = 0; i < table->n_columns; i++)
     table->columns[i] = ard_hold (table, column_as_read (script, i));
-  return table;
+  return ard_memo_keep (script->dataset, &kind, 0, table);
 }
 
 static bool
@@ -44,24 +51,28 @@ count_own_columns (const ArdScript *script)
   return script->dataset->table->n_columns - (script->experiment->data.import.source_name != NULL);
 }
 
-static bool
-reads_own_files (ArdScript *script, ArdPlainReading *reading)
+/* How pandas reads the user's own files; NULL where the script needs a clean copy. */
+static const ArdPlainReading *
+own_files_reading (ArdScript *script)
 {
-  g_autoptr (ArdTable) table = ard_script_clean_table (script);
+  const ArdTable *table = ard_script_clean_table (script);
   bool *used = ard_array (script, bool, table->n_columns);
 
+  if (script->experiment->data.generator != NULL)
+    return NULL;
   for (size_t i = 0; i < table->n_columns; i++)
     used[i] = script->experiment->drop_duplicates || is_used (script, i);
-  return script->experiment->data.generator == NULL
-         && ard_reads_plainly (script->experiment->data.import.paths, table,
-                               count_own_columns (script), used, reading, script);
+
+  const ArdPlainReading *reading = ard_plain_reading (script->experiment->data.import.paths, table,
+                                                      count_own_columns (script), used);
+  return reading->agrees ? reading : NULL;
 }
 
 static const char *
 copy_path (ArdScript *script)
 {
   const ArdGenerator *generator = script->experiment->data.generator;
-  g_autoptr (ArdTable) table = ard_script_clean_table (script);
+  const ArdTable *table = ard_script_clean_table (script);
   g_autofree char *own = g_build_filename (g_get_user_data_dir (), "ardoise", "exported", NULL);
   const char *name =
       ard_printf (script, "%s-%08x.csv", generator != NULL ? generator->name : "clean",
@@ -75,16 +86,36 @@ copy_path (ArdScript *script)
 const char *
 ard_script_copy_path (ArdScript *script)
 {
-  ArdPlainReading reading;
-  return reads_own_files (script, &reading) ? NULL : copy_path (script);
+  return own_files_reading (script) != NULL ? NULL : copy_path (script);
 }
 
 static const char *
 path_expression (ArdScript *script, const char *path)
 {
-  g_autofree char *relative = ard_path_relative (path, script->folder);
+  g_autofree char *relative =
+      ard_path_relative (path, script->folder != NULL ? script->folder : script->working_folder);
   return ard_printf (script, "%s%s", script->folder != NULL ? "HERE / " : "",
                      ard_script_string (script, relative));
+}
+
+/* pandas expands the tilde, which keeps the user's name off the projector. */
+static const char *
+copy_expression (ArdScript *script)
+{
+  const char *path = copy_path (script);
+  g_autofree char *relative = ard_path_relative (path, g_get_home_dir ());
+
+  if (!script->travels || g_str_has_prefix (relative, "../") || g_path_is_absolute (relative))
+    return path_expression (script, path);
+  return ard_script_string (script, ard_printf (script, "~/%s", relative));
+}
+
+/* Nobody keeps a script in a folder that they cannot write, such as that of the examples. */
+static const char *
+find_working_folder (ArdScript *script)
+{
+  g_autofree char *folder = g_path_get_dirname (script->experiment->data.import.paths[0]);
+  return script->travels && g_access (folder, W_OK) == 0 ? ard_strdup (script, folder) : NULL;
 }
 
 static const char *
@@ -198,16 +229,16 @@ write_reading (ArdScript *script)
 {
   const ArdImport *import = &script->experiment->data.import;
   GPtrArray *options = ard_script_list (script);
-  ArdPlainReading reading;
+  const ArdPlainReading *reading = own_files_reading (script);
 
-  if (!reads_own_files (script, &reading))
+  if (reading == NULL)
     {
       ard_script_comment (
           script,
           script->experiment->data.generator != NULL
               ? _ ("Read the rows that Ardoise generated.")
               : _ ("Read the data as Ardoise tidied it: pandas would misread the original."));
-      ard_script_add (options, path_expression (script, copy_path (script)));
+      ard_script_add (options, copy_expression (script));
       add_column_options (script, options,
                           &(ArdPlainReading){ .missing = (const char *const[]){ "", NULL } },
                           script->dataset->table->n_columns);
@@ -217,11 +248,14 @@ write_reading (ArdScript *script)
     }
 
   bool single = import->paths[1] == NULL && import->source_name == NULL;
-  ard_script_comment (script, _ ("Read the data."));
+  script->working_folder = find_working_folder (script);
+  ard_script_comment (script, script->working_folder != NULL ? _ (
+                                  "Read the data. Run this script in the folder that holds it.")
+                                                             : _ ("Read the data."));
   if (single)
     ard_script_add (options, path_expression (script, import->paths[0]));
   add_dialect_options (script, options);
-  add_column_options (script, options, &reading, count_own_columns (script));
+  add_column_options (script, options, reading, count_own_columns (script));
   if (single)
     ard_script_line (script, "%s",
                      ard_script_join (script, "data = pd.read_csv(", options, ")", 0));

@@ -17,7 +17,9 @@ typedef struct
   const ArdExperiment *experiment;
   const ArdStudy *study;
   const ArdDataset *dataset;
-  const char *folder;
+  const char *folder;         /* that it is saved in, or NULL */
+  bool travels;               /* it is not saved, and may be pasted on another computer */
+  const char *working_folder; /* then, where it is to be run, or NULL for anywhere */
   ArdLabelStyle labels;
   GString *body;
   GHashTable *imports; /* "module name", or a whole import statement */
@@ -59,7 +61,7 @@ void ard_script_write_evaluation (ArdScript *script);
 /* Where the clean copy of the data goes, or NULL where the script needs none. */
 const char *ard_script_copy_path (ArdScript *script);
 /* What goes in it. */
-ArdTable *ard_script_clean_table (const ArdScript *script);
+const ArdTable *ard_script_clean_table (const ArdScript *script);
 
 /* What the models may need defined before them. */
 typedef enum
