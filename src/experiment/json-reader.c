@@ -9,41 +9,60 @@
 #define MAX_DEPTH 64
 #define MAX_ITEMS 100000
 
-/* json-glib recurses without limit, reads comments and single quotes, and passes over a second
- * value. Returns the line where one of those begins, or 0. */
-static size_t
+/* What is wrong with a text, before or while json-glib reads it. */
+typedef struct
+{
+  size_t line; /* of the first fault, or 0 */
+  bool unfinished;
+} Fault;
+
+/* json-glib recurses without limit, reads comments and single quotes, drops a stray backslash,
+ * passes over a second value, and gives no good line for a stray byte. */
+static Fault
 find_unsafe_line (const char *text, size_t length)
 {
+  const char *valid_end;
   bool quoted = false;
   bool closed = false;
   size_t depth = 0;
   size_t line = 1;
 
+  g_utf8_validate_len (text, length, &valid_end);
   for (size_t i = 0; i < length; i++)
     {
+      if (text + i >= valid_end || (quoted && text[i] == '\n'))
+        return (Fault){ line };
       line += text[i] == '\n';
       if (quoted)
         {
+          if (text[i] == '\\' && i + 1 < length && strchr ("\"\\/bfnrtu", text[i + 1]) == NULL)
+            return (Fault){ line };
           quoted = text[i] != '"';
           i += text[i] == '\\';
           continue;
         }
-      if (strchr ("/#'", text[i]) != NULL || (closed && !g_ascii_isspace (text[i])))
-        return line;
+      if (strchr ("/#'", text[i]) != NULL || (text[i] & 0x80) != 0
+          || (closed && !g_ascii_isspace (text[i])))
+        return (Fault){ line };
       quoted = text[i] == '"';
       if ((text[i] == '[' || text[i] == '{') && ++depth > MAX_DEPTH)
-        return line;
+        return (Fault){ line };
       if ((text[i] == ']' || text[i] == '}') && depth > 0)
         closed = --depth == 0;
     }
-  return 0;
+  return (Fault){ closed ? 0 : line, !closed };
+}
+
+static void
+on_parse_error (JsonParser *parser, const GError *error, Fault *fault)
+{
+  *fault = (Fault){ MAX (json_parser_get_current_line (parser), 1) };
 }
 
 ArdJson
 ard_json_parse (ArdJsonReader *reader, const char *text, size_t length)
 {
-  JsonParser *parser = ard_attach (reader->scratch, json_parser_new (), g_object_unref, 0);
-  g_autoptr (GError) error = NULL;
+  g_autoptr (JsonParser) parser = json_parser_new ();
   ArdJson root = { reader, NULL, "" };
 
   if (length >= 3 && memcmp (text, "\xEF\xBB\xBF", 3) == 0)
@@ -57,23 +76,27 @@ ard_json_parse (ArdJsonReader *reader, const char *text, size_t length)
   while (start < length && g_ascii_isspace (text[start]))
     start++;
   if (start == length || text[start] != '{')
-    length = 0;
+    {
+      g_set_error_literal (&reader->error, ARD_ERROR, ARD_ERROR_INVALID,
+                           start == length ? _ ("It is empty.")
+                                           : _ ("It is not an Ardoise experiment."));
+      return root;
+    }
 
-  size_t line = find_unsafe_line (text, length);
-  if (line > 0)
-    g_set_error (&reader->error, ARD_ERROR, ARD_ERROR_INVALID, _ ("It is not valid JSON: %s"),
-                 ard_printf (reader->scratch, _ ("line %s"), ard_number_count (line).text));
-  else if (length > 0 && !json_parser_load_from_data (parser, text, (gssize)length, &error))
-    g_set_error (&reader->error, ARD_ERROR, ARD_ERROR_INVALID, _ ("It is not valid JSON: %s"),
-                 g_str_has_prefix (error->message, "<data>:") ? ard_printf (
-                     reader->scratch, _ ("line %s"), error->message + strlen ("<data>:"))
-                                                              : error->message);
-  else if (json_parser_get_root (parser) == NULL
-           || !JSON_NODE_HOLDS_OBJECT (json_parser_get_root (parser)))
-    g_set_error (&reader->error, ARD_ERROR, ARD_ERROR_INVALID,
-                 _ ("It is empty, or not a JSON object."));
-  else
-    root.node = json_parser_get_root (parser);
+  Fault fault = find_unsafe_line (text, length);
+  g_signal_connect (parser, "error", G_CALLBACK (on_parse_error), &fault);
+  if (fault.line == 0 && json_parser_load_from_data (parser, text, (gssize)length, NULL))
+    root.node = ard_attach (reader->scratch, json_parser_steal_root (parser),
+                            (GDestroyNotify)json_node_unref, 0);
+  if (root.node == NULL)
+    g_set_error (
+        &reader->error, ARD_ERROR, ARD_ERROR_INVALID,
+        fault.unfinished
+            ? _ ("It stops too soon, at line %s. Its end was cut off, or a closing "
+                 "bracket is missing.")
+            : _ ("There is a mistake on line %s or just after. Look for a comma, a quotation mark, "
+                 "a bracket or a backslash that is missing or out of place."),
+        ard_number_count (MAX (fault.line, 1)).text);
   return root;
 }
 

@@ -48,9 +48,14 @@ test_errors_name_their_cause (void)
 {
   static const char *const cases[][2] = {
     { "", "empty" },
-    { "[1]", "not a JSON object" },
-    { "{'format': 1,", "JSON" },
-    { "{'format': 1, /* ' */ 'data': []}", "JSON" },
+    { "[1]", "not an Ardoise experiment" },
+    { "{'format': 1,\n'data': {", "stops too soon, at line 2" },
+    { "{'format': 1, /* ' */ 'data': []}", "mistake on line 1 " },
+    { "{'format': 1,\n'seed': 2\n'data': []}", "mistake on line 2 " },
+    { "{'format': 1,\n'target: 'a',\n'seed': 2\n}", "mistake on line 2 " },
+    { "{'format': 1,\n\n'target': '\xE9'}", "mistake on line 3 " },
+    { "{'format': 1,\n\n“seed”: 1}", "mistake on line 3 " },
+    { "{'format': 1,\n'data': {'files': ['C:\\Data']}}", "mistake on line 2 " },
     { "{'format': 1}\n{'seed': 2}", "line 2" },
     { "@'models': 'knn'", "a list, in square brackets" },
     { "{'data': {'files': ['a']}}", "“format” is missing" },
