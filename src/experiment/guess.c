@@ -69,6 +69,47 @@ rank_as_target (const ArdColumn *column, size_t place, size_t n_usable, size_t n
          && ends_with_measure;
 }
 
+/* Text, or numbers such as 1, 2, 3 or −1, 1. */
+static bool
+looks_like_classes (const ArdColumn *column)
+{
+  return column->type == ARD_CATEGORICAL
+         || (column->whole && column->max - column->min < MOST_NUMBERED_CLASSES);
+}
+
+static bool
+share_a_scale (const ArdColumn *a, const ArdColumn *b)
+{
+  if (a->type != b->type || a->n_levels != b->n_levels)
+    return false;
+  for (size_t i = 0; i < a->n_levels; i++)
+    if (!g_str_equal (a->levels[i], b->levels[i]))
+      return false;
+  return a->type == ARD_CATEGORICAL || (a->min == b->min && a->max == b->max);
+}
+
+/* With no names to go by, the class comes first if it stands out from the columns that follow, and
+ * the last one does not. It may follow a number for each row. Returns one of the @usable. */
+static size_t
+guess_without_names (const ArdColumn *const *columns, const size_t *usable, size_t n_usable)
+{
+  const ArdColumn *leading = columns[usable[0]];
+  const ArdColumn *last = columns[usable[n_usable - 1]];
+  size_t first =
+      leading->whole && ard_column_distinct (leading, leading->n_rows) == leading->n_rows;
+  size_t n_like_classes = 0;
+
+  for (size_t place = first; place < n_usable; place++)
+    n_like_classes += looks_like_classes (columns[usable[place]]);
+
+  bool comes_first =
+      n_usable > first + 2 && looks_like_classes (columns[usable[first]])
+      && !share_a_scale (columns[usable[first]], columns[usable[first + 1]])
+      && (looks_like_classes (last) ? share_a_scale (last, columns[usable[n_usable - 2]])
+                                    : n_like_classes <= MAX (1, n_usable / 4));
+  return usable[comes_first ? first : n_usable - 1];
+}
+
 size_t
 ard_guess_target (const ArdTable *table, size_t n_candidates)
 {
@@ -85,6 +126,9 @@ ard_guess_target (const ArdTable *table, size_t n_candidates)
         usable[n_usable++] = i;
         n_categorical += table->columns[i]->type == ARD_CATEGORICAL;
       }
+
+  if (n_usable > 0 && table->dialect.header == ARD_HEADER_NO)
+    return guess_without_names (table->columns, usable, n_usable);
 
   bool ends_with_measure =
       n_usable > 0 && ard_guess_task (table->columns[usable[n_usable - 1]]) == ARD_REGRESSION;

@@ -61,6 +61,28 @@ test_guesses (void)
 }
 
 static void
+test_guesses_without_header (void)
+{
+  static const char *const cases[][2] = {
+    { "1,14.2,1065\n1,13.2,1050\n2,12.3,520\n2,12.6,450\n3,12.8,630\n3,13.1,560\n", "column 1" },
+    { "B,1,1,1\nR,1,2,3\nL,3,3,2\nR,2,1,3\nL,3,1,1\nB,2,2,2\n", "column 1" },
+    { "left,y,n\nright,n,y\nleft,y,y\nright,n,n\nleft,y,n\nright,y,y\n", "column 1" },
+    { "842,M,17.9,0.11\n917,M,20.5,0.08\n301,B,9.6,0.07\n558,B,11.4,0.17\n", "column 2" },
+    { "male,19,0\nfemale,35,1\nmale,26,0\nfemale,47,1\nmale,52,1\n", "column 3" },
+    { "0.06,6.5,24.5\n0.02,6.4,21.6\n0.03,7.1,34.7\n0.08,6.9,33.4\n", "column 3" },
+    { "1,0,1\n0,1,1\n1,1,0\n0,0,0\n1,0,1\n", "column 3" },
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (ArdResults) results =
+          look_at (test_experiment_on (test_write_file ("bare.csv", cases[i][0]), ""), NULL);
+
+      g_assert_cmpstr (results->experiment->target, ==, cases[i][1]);
+    }
+}
+
+static void
 assert_remedy_works (const char *file, const char *words, const char *subject)
 {
   g_autoptr (ArdResults) before = look_at (test_experiment_on_example (file, ""), NULL);
@@ -246,6 +268,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/dataset/guesses", test_guesses);
+  g_test_add_func ("/dataset/guesses-without-header", test_guesses_without_header);
   g_test_add_func ("/dataset/notes-and-remedies", test_notes_and_remedies);
   g_test_add_func ("/dataset/refusals", test_refusals);
   g_test_add_func ("/dataset/too-many-classes", test_too_many_classes);
