@@ -4,6 +4,8 @@
 #include "base/sort.h"
 #include "learners/numeric/algebra.h"
 
+#include <string.h>
+
 typedef struct
 {
   const ArdTable *table;
@@ -13,6 +15,7 @@ typedef struct
   ArdJob *job;
   ArdMatrix *values; /* standardised */
   bool *varies;
+  uint32_t *orders; /* for ranks: the rows of each column by rising value, the missing ones last */
   ArdMatrix *r;
 } Work;
 
@@ -51,28 +54,40 @@ ard_standardise (double *values, size_t count)
   return true;
 }
 
-/* Equal values share their mean rank. */
+/* The ranks of @values among the rows where @other is known too, and NaN elsewhere. Equal values
+ * share their mean rank. */
 static void
-replace_by_ranks (double *values, size_t count)
+rank_beside (const double *values, const double *other, const uint32_t *order, size_t count,
+             double *ranks)
 {
-  g_autofree double *sorted = g_new (double, count);
-  g_autofree uint32_t *order = g_new (uint32_t, count);
-  size_t known = 0;
+  for (size_t begin = 0, end = 0, below = 0; begin < count; begin = end)
+    {
+      size_t ties = 0;
+
+      do
+        ties += !isnan (other[order[end++]]);
+      while (end < count && values[order[end]] == values[order[begin]]);
+      for (size_t i = begin; i < end; i++)
+        ranks[order[i]] = isnan (values[order[i]]) || isnan (other[order[i]])
+                              ? NAN
+                              : (double)below + (double)ties / 2;
+      below += ties;
+    }
+}
+
+static void
+replace_by_ranks (double *values, uint32_t *order, size_t count)
+{
+  g_autofree double *keys = g_new (double, count);
 
   for (size_t i = 0; i < count; i++)
-    if (!isnan (values[i]))
-      {
-        sorted[known] = values[i];
-        order[known++] = i;
-      }
-  ard_sort (sorted, order, known);
-  for (size_t begin = 0, end = 0; begin < known; begin = end)
     {
-      while (end < known && sorted[end] == sorted[begin])
-        end++;
-      for (size_t i = begin; i < end; i++)
-        values[order[i]] = (double)(begin + end) / 2;
+      keys[i] = isnan (values[i]) ? INFINITY : values[i];
+      order[i] = i;
     }
+  ard_sort (keys, order, count);
+  rank_beside (values, values, order, count, keys);
+  memcpy (values, keys, count * sizeof *values);
 }
 
 static void
@@ -87,7 +102,7 @@ prepare_column (void *data, size_t j, unsigned slot)
   for (size_t i = 0; i < work->rows->count; i++)
     values[i] = ard_column_number (column, work->rows->items[i]);
   if (work->method == ARD_SPEARMAN)
-    replace_by_ranks (values, work->rows->count);
+    replace_by_ranks (values, work->orders + j * work->rows->count, work->rows->count);
   work->varies[j] = ard_standardise (values, work->rows->count);
 }
 
@@ -114,22 +129,41 @@ correlate_with_gaps (const double *a, const double *b, size_t count)
   return NAN;
 }
 
+/* Ranks are those among the rows that have both values. */
+static double
+correlate_ranks_with_gaps (const Work *work, size_t j, size_t k)
+{
+  const double *a = ard_matrix_column (work->values, j), *b = ard_matrix_column (work->values, k);
+  size_t count = work->rows->count;
+  g_autofree double *ranks = g_new0 (double, 2 * count);
+
+  rank_beside (a, b, work->orders + j * count, count, ranks);
+  rank_beside (b, a, work->orders + k * count, count, ranks + count);
+  return correlate_with_gaps (ranks, ranks + count, count);
+}
+
+static double
+correlate_pair (const Work *work, size_t j, size_t k)
+{
+  const double *a = ard_matrix_column (work->values, j), *b = ard_matrix_column (work->values, k);
+  const ArdColumn **columns = work->table->columns;
+
+  if (!work->varies[j] || !work->varies[k])
+    return NAN;
+  if (columns[work->columns[j]]->n_missing == 0 && columns[work->columns[k]]->n_missing == 0)
+    return ard_dot (a, b, work->rows->count);
+  return work->method == ARD_SPEARMAN ? correlate_ranks_with_gaps (work, j, k)
+                                      : correlate_with_gaps (a, b, work->rows->count);
+}
+
 static void
 correlate_column (void *data, size_t j, unsigned slot)
 {
   Work *work = data;
-  const double *a = ard_matrix_column (work->values, j);
 
   for (size_t k = j; k < work->r->n_rows && !ard_job_cancelled (work->job); k++)
     {
-      const double *b = ard_matrix_column (work->values, k);
-      bool gaps = work->table->columns[work->columns[j]]->n_missing > 0
-                  || work->table->columns[work->columns[k]]->n_missing > 0;
-      double r = NAN;
-
-      if (work->varies[j] && work->varies[k])
-        r = gaps ? correlate_with_gaps (a, b, work->rows->count)
-                 : ard_dot (a, b, work->rows->count);
+      double r = correlate_pair (work, j, k);
       ard_matrix_column (work->r, j)[k] = ard_matrix_column (work->r, k)[j] = CLAMP (r, -1, 1);
     }
 }
@@ -150,7 +184,12 @@ ard_correlate (const ArdTable *table, const size_t *columns, size_t count, const
 {
   g_autoptr (ArdMatrix) values = ard_matrix_new_raw (rows->count, count);
   g_autoptr (ArdMatrix) r = ard_matrix_new (count, count);
-  Work work = { table, columns, rows, method, job, values, ard_array (values, bool, count), r };
+  Work work = {
+    table, columns, rows, method, job, values, ard_array (values, bool, count), .r = r
+  };
+
+  if (method == ARD_SPEARMAN)
+    work.orders = ard_array_raw (values, uint32_t, count * rows->count);
 
   ard_parallel_for_sized (count, count * rows->count, prepare_column, &work);
   ard_parallel_for_sized (count, count * count * rows->count / 8, correlate_column, &work);

@@ -9,7 +9,7 @@
 typedef enum
 {
   ARD_PEARSON,
-  ARD_SPEARMAN, /* Pearson's on ranks, each column being ranked once, among all its values */
+  ARD_SPEARMAN, /* Pearson's on ranks */
 } ArdCorrelationMethod;
 
 typedef struct
