@@ -10,4 +10,5 @@ experiment_sources += files(
   'trend.c',
   'tuning.c',
   'variability.c',
+  'watcher.c',
 )

@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "experiment/analyses/subset.h"
-#include "experiment/analyses/tuning.h"
+#include "experiment/analyses/watcher.h"
 #include "experiment/sweep.h"
 
 #include <string.h>

@@ -7,18 +7,6 @@
 #define USUAL_POINTS 16
 #define MAX_POINTS 64
 
-static void
-publish (const void *partial, void *job)
-{
-  ard_job_publish (job, ard_ref (partial));
-}
-
-ArdWatcher
-ard_watcher_for_job (ArdJob *job)
-{
-  return (ArdWatcher){ publish, job };
-}
-
 /* A short range of whole numbers, such as a depth, matters most at its start: every value is tried
  * there, and fewer further on. */
 static size_t
@@ -53,44 +41,97 @@ ard_tuning_is_current (const ArdTuning *tuning, const ArdStudy *study, const Ard
   return strcmp (settings, tuning->settings) == 0;
 }
 
-static ArdTuning *
-tuning_new (const ArdSearch *search, const char *settings)
+typedef struct
 {
-  ArdTuning *tuning = ard_new (ArdTuning);
+  const ArdContext *context;
+  const ArdMetric *metric;
+  const char *key;        /* under which the cache has the curve so far */
+  const ArdTuning *known; /* before this run */
+} Work;
 
-  *tuning = (ArdTuning){ ard_hold (tuning, search), ard_strdup (tuning, settings) };
+/* A curve of which no point is done. */
+static ArdTuning *
+tuning_new (const ArdStudy *study, const ArdModelSpec *model)
+{
+  const ArdGridAxis *axis = model->search.axes;
+  g_autofree char *settings = describe_settings (study, *model, axis->param);
+  ArdTuning *tuning = ard_new (ArdTuning);
+  ArdSearch *search = ard_adopt (tuning, ard_new (ArdSearch));
+  ArdCandidate *candidates = ard_array (search, ArdCandidate, axis->count);
+
+  for (size_t i = 0; i < axis->count; i++)
+    {
+      candidates[i] = (ArdCandidate){ model->params, false, NAN, NAN, NAN };
+      candidates[i].params.at[axis->param] = axis->values[i];
+    }
+  *search =
+      (ArdSearch){ ard_search_spec_copy (search, &model->search), axis->count, 0, candidates };
+  *tuning = (ArdTuning){ search, ard_strdup (tuning, settings) };
   return tuning;
 }
 
-typedef struct
+/* The known curve, with the points that it lacks taken from @rest in turn. The cache keeps it. */
+static ArdTuning *
+fill_in (const Work *work, const ArdSearch *rest)
 {
-  ArdJob *job;
-  const char *settings;
-} Listener;
+  const ArdSearch *known = work->known->search;
+  ArdTuning *tuning = ard_new (ArdTuning);
+  ArdSearch *search = ard_adopt (tuning, ard_new (ArdSearch));
+  ArdCandidate *candidates = ard_array (search, ArdCandidate, known->count);
+
+  *search = (ArdSearch){ ard_search_spec_copy (search, &known->spec), known->count, 0, candidates,
+                         .notes = ard_hold (search, rest->notes) };
+  for (size_t i = 0, next = 0; i < known->count; i++)
+    {
+      candidates[i] = known->candidates[i].done ? known->candidates[i] : rest->candidates[next++];
+      if (candidates[i].done
+          && (search->done++ == 0
+              || ard_metric_is_better (work->metric, candidates[i].score,
+                                       candidates[search->best].score)))
+        search->best = i;
+    }
+  *tuning = (ArdTuning){ search, ard_strdup (tuning, work->known->settings) };
+  ard_cache_put (work->context->cache, work->key, tuning);
+  return tuning;
+}
 
 static void
-publish_tuning (const void *partial, void *data)
+publish (const void *partial, void *data)
 {
-  const Listener *listener = data;
+  const Work *work = data;
 
-  ard_job_publish (listener->job, tuning_new (partial, listener->settings));
+  ard_job_publish (work->context->job, fill_in (work, partial));
 }
 
 void *
 ard_analyse_tuning (const ArdContext *context, const ArdOutcome *outcome, const ArdRequest *request,
                     GError **error)
 {
-  const ArdPipeline *pipeline = outcome->pipeline;
+  const ArdStudy *study = outcome->study;
   size_t param = request->arguments[0];
   ArdModelSpec model = outcome->model;
-  g_autofree char *settings = describe_settings (outcome->study, model, param);
-  ArdWatcher watcher = { publish_tuning, &(Listener){ context->job, settings } };
   double values[MAX_POINTS];
-  size_t count = choose_values (&model.learner->params[param], pipeline->dataset->task,
-                                pipeline->parts[0].stage->samples->x->n_columns, values);
+  size_t count = choose_values (&model.learner->params[param], study->dataset->task,
+                                outcome->pipeline->parts[0].stage->samples->x->n_columns, values);
+  g_autoptr (GString) key = ard_key_new ("curve so far", study, NULL);
 
   model.search = (ArdSearchSpec){ request->arguments[1], 1, { { param, count, values } } };
-  g_autoptr (ArdSearch) search =
-      ard_search (context, outcome->study, &model, true, &watcher, error);
-  return search != NULL ? tuning_new (search, settings) : NULL;
+  ard_key_add_search (key, &model, study->dataset->task);
+
+  g_autoptr (ArdTuning) known = ard_cache_peek (context->cache, key->str);
+  if (known == NULL)
+    known = tuning_new (study, &model);
+  else if (known->search->done == count)
+    return g_steal_pointer (&known);
+
+  ArdGridAxis *missing = model.search.axes;
+  missing->count = 0;
+  for (size_t i = 0; i < count; i++)
+    if (!known->search->candidates[i].done)
+      values[missing->count++] = values[i];
+
+  Work work = { context, study->metric, key->str, known };
+  g_autoptr (ArdSearch) rest =
+      ard_search (context, study, &model, true, &(ArdWatcher){ publish, &work }, error);
+  return rest != NULL ? fill_in (&work, rest) : NULL;
 }

@@ -1,7 +1,7 @@
 #include "experiment/analyses/variability.h"
 
 #include "base/sort.h"
-#include "experiment/analyses/tuning.h"
+#include "experiment/analyses/watcher.h"
 #include "experiment/sweep.h"
 
 #define USUAL_RUNS 100
