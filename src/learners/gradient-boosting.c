@@ -60,4 +60,5 @@ const ArdLearner ard_learner_gradient_boosting = {
   .fit = gradient_boosting_fit,
   .predict = ard_ensemble_predict,
   .importance = ard_ensemble_importance,
+  .diagram = ard_ensemble_diagram,
 };

@@ -64,4 +64,5 @@ const ArdLearner ard_learner_lightgbm_style = {
   .fit = lightgbm_style_fit,
   .predict = ard_ensemble_predict,
   .importance = ard_ensemble_importance,
+  .diagram = ard_ensemble_diagram,
 };

@@ -54,4 +54,5 @@ const ArdLearner ard_learner_xgboost_style = {
   .fit = xgboost_style_fit,
   .predict = ard_ensemble_predict,
   .importance = ard_ensemble_importance,
+  .diagram = ard_ensemble_diagram,
 };

@@ -8,12 +8,15 @@
 #define LABEL_OFFSET 5.0
 #define TITLE_OFFSET 3.0
 #define SMALLEST_NAME 10.5
+#define SHORTEST_TURNED                                                                            \
+  42.0 /* a name that is turned and cut shorter tells no more than a level one */
 
 /* The labels of one axis, for a plot of a given size. */
 typedef struct
 {
   const ArdAxis *axis;
   bool horizontal;
+  bool above;
   ArdScale scale;
   ArdTicks ticks;
   const char *const *names; /* of the categories */
@@ -125,9 +128,10 @@ largest_name (ArdCanvas *canvas, const Ruler *ruler)
   return largest;
 }
 
-/* Names under a plot stay level if they fit, a little smaller or on two lines. */
+/* Names along x stay level if they fit, a little smaller or on two lines; and, cut short, where
+ * there is no room to turn them. */
 static bool
-plan_level_names (ArdCanvas *canvas, Ruler *ruler, double slot)
+plan_level_names (ArdCanvas *canvas, Ruler *ruler, double slot, double max_depth)
 {
   double room = slot - 2;
 
@@ -137,11 +141,13 @@ plan_level_names (ArdCanvas *canvas, Ruler *ruler, double slot)
   double size = ruler->style.size * room / fmax (largest_name (canvas, ruler).width, room);
   if (size >= ARD_TEXT_TINY + 1 || (size >= ARD_TEXT_TINY && slot < 20))
     ruler->style.size = floor (2 * size) / 2;
-  else if (slot >= 64)
+  else if (slot >= 64
+           || (slot >= fmin (ARD_SHORTEST_NAME, max_depth) && max_depth < SHORTEST_TURNED))
     {
-      ruler->style.size = 11;
+      ruler->style.size = slot >= 64 ? 11 : SMALLEST_NAME;
+      ruler->names = ard_label_drop_common_start (canvas, ruler->names, ruler->axis->n_categories);
       ruler->style.max_width = room - 2;
-      ruler->style.lines = 2;
+      ruler->style.lines = slot >= 64 ? 2 : 1;
     }
   else
     return false;
@@ -172,13 +178,14 @@ plan_names (ArdCanvas *canvas, Ruler *ruler, double max_depth)
 
   ruler->style.colour = canvas->foreground;
   ruler->style.bold = ruler->axis->bold;
-  if (ruler->horizontal && plan_level_names (canvas, ruler, slot))
+  if (ruler->horizontal && plan_level_names (canvas, ruler, slot, max_depth))
     return;
 
   double fitting = floor (2 * slot / ARD_TIGHT_LINE) / 2;
   ruler->style.tight = true;
   ruler->style.size = fmax (ARD_TEXT_TINY, fmin (ruler->style.size, fitting));
-  ruler->style.lines = slot >= 2 * ard_label_height (ruler->style.size) + 2 ? 2 : 1;
+  ruler->style.lines =
+      slot >= 2 * ard_label_height (ruler->style.size) + 2 && max_depth >= SHORTEST_TURNED ? 2 : 1;
   ruler->stride = (size_t)ceil (ARD_TIGHT_LINE * ruler->style.size / slot);
   shorten_names (canvas, ruler, max_depth);
   ruler->style.max_width = fmax (max_depth, 1);
@@ -197,13 +204,16 @@ plan_ruler (ArdCanvas *canvas, const ArdPlotSpec *spec, ArdRect rect, bool horiz
   *ruler = (Ruler){
     .axis = axis,
     .horizontal = horizontal,
+    .above = horizontal && spec->names_above,
     .scale = make_scale (axis, rect, horizontal),
     .names = axis->categories,
     .stride = 1,
     .style = { .size = tick_size (spec),
                .colour = canvas->muted,
                .across = horizontal ? ARD_MIDDLE : ARD_END,
-               .down = horizontal ? ARD_START : ARD_MIDDLE },
+               .down = !horizontal         ? ARD_MIDDLE
+                       : spec->names_above ? ARD_END
+                                           : ARD_START },
   };
   if (axis->n_categories == 0)
     plan_numbers (canvas, ruler);
@@ -242,10 +252,11 @@ ard_plot_measure (ArdCanvas *canvas, ArdRect area, const ArdPlotSpec *spec)
 {
   ArdRect inner = area;
   Ruler x, y;
-  double left = 0, bottom = 0;
+  ArdSide x_side = spec->names_above ? ARD_TOP : ARD_BOTTOM;
+  double y_depth = 0, x_depth = 0;
 
   ard_rect_cut (&inner, ARD_TOP, title_depth (spec, spec->title));
-  ard_rect_cut (&inner, ARD_BOTTOM, title_depth (spec, spec->x.title));
+  ard_rect_cut (&inner, x_side, title_depth (spec, spec->x.title));
   ard_rect_cut (&inner, ARD_LEFT, title_depth (spec, spec->y.title));
 
   /* The labels of each axis depend on the room that the other's leave. */
@@ -254,11 +265,11 @@ ard_plot_measure (ArdCanvas *canvas, ArdRect area, const ArdPlotSpec *spec)
     {
       plan_ruler (canvas, spec, rect, true, 0.26 * area.height, &x);
       plan_ruler (canvas, spec, rect, false, 0.28 * area.width, &y);
-      left = pass < 2 ? y.depth : fmax (left, y.depth);
-      bottom = pass < 2 ? x.depth : fmax (bottom, x.depth);
+      y_depth = pass < 2 ? y.depth : fmax (y_depth, y.depth);
+      x_depth = pass < 2 ? x.depth : fmax (x_depth, x.depth);
       rect = inner;
-      ard_rect_cut (&rect, ARD_LEFT, left + 0.5);
-      ard_rect_cut (&rect, ARD_BOTTOM, bottom + 0.5);
+      ard_rect_cut (&rect, ARD_LEFT, y_depth + 0.5);
+      ard_rect_cut (&rect, x_side, x_depth + 0.5);
       ard_rect_cut (&rect, ARD_RIGHT, overhang (canvas, &x));
       ard_rect_cut (&rect, ARD_TOP, overhang (canvas, &y));
       rect = limit_aspect (rect, spec->max_aspect);
@@ -301,6 +312,13 @@ draw_spine (ArdCanvas *canvas, ArdRect rect, const Ruler *ruler)
                from, from + TICK_LENGTH, colour);
 }
 
+/* The height that lies @distance outside the plot, on the side of the labels of @x. */
+static double
+beyond (ArdRect rect, const Ruler *x, double distance)
+{
+  return x->above ? rect.y - distance : ard_rect_bottom (rect) + distance;
+}
+
 static void
 draw_labels (ArdCanvas *canvas, ArdRect area, ArdRect rect, const Ruler *ruler)
 {
@@ -312,7 +330,7 @@ draw_labels (ArdCanvas *canvas, ArdRect area, ArdRect rect, const Ruler *ruler)
       double at = ard_scale_at (&ruler->scale, n_names > 0 ? (double)i : ruler->ticks.values[i]);
       ard_label_try (canvas, ard_rect_inset (area, -1),
                      ruler->horizontal ? at : rect.x - LABEL_OFFSET,
-                     ruler->horizontal ? ard_rect_bottom (rect) + LABEL_OFFSET : at,
+                     ruler->horizontal ? beyond (rect, ruler, LABEL_OFFSET) : at,
                      n_names > 0 ? ruler->names[i] : ruler->ticks.labels[i].text, ruler->style);
     }
 }
@@ -342,22 +360,22 @@ draw_titles (ArdCanvas *canvas, ArdRect area, ArdRect rect, const ArdPlotSpec *s
   upward.upward = true;
   bold.bold = true;
   ard_rect_cut (&side, ARD_TOP, title_depth (spec, spec->title));
-  ard_rect_cut (&side, ARD_BOTTOM, title_depth (spec, spec->x.title));
+  ard_rect_cut (&side, x->above ? ARD_TOP : ARD_BOTTOM, title_depth (spec, spec->x.title));
   draw_title (canvas, area, centre.x, rect.y - overhang (canvas, y) - offset, spec->title, bold);
-  draw_title (canvas, area, centre.x, ard_rect_bottom (rect) + x->depth + offset, spec->x.title,
-              style);
+  draw_title (canvas, area, centre.x, beyond (rect, x, x->depth + offset), spec->x.title, style);
   draw_title (canvas, side, rect.x - y->depth - offset, centre.y, spec->y.title, upward);
 }
 
 ArdPlot
 ard_plot_draw_at (ArdCanvas *canvas, ArdRect area, ArdRect rect, const ArdPlotSpec *spec)
 {
-  double below =
-      ard_rect_bottom (area) - ard_rect_bottom (rect) - title_depth (spec, spec->x.title);
+  double x_room =
+      spec->names_above ? rect.y - area.y : ard_rect_bottom (area) - ard_rect_bottom (rect);
   double beside = rect.x - area.x - title_depth (spec, spec->y.title);
   Ruler x, y;
 
-  plan_ruler (canvas, spec, rect, true, below - LABEL_OFFSET, &x);
+  plan_ruler (canvas, spec, rect, true, x_room - title_depth (spec, spec->x.title) - LABEL_OFFSET,
+              &x);
   plan_ruler (canvas, spec, rect, false, beside - LABEL_OFFSET, &y);
   draw_grid (canvas, rect, &x);
   draw_grid (canvas, rect, &y);

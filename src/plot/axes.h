@@ -4,6 +4,9 @@
 #include "plot/canvas.h"
 #include "plot/scale.h"
 
+/* The least width in which a category's name, cut short, still tells something. */
+#define ARD_SHORTEST_NAME 32.0
+
 typedef struct
 {
   const char *title; /* or NULL */
@@ -25,8 +28,9 @@ typedef struct
 typedef struct
 {
   ArdAxis x, y;
-  const char *title; /* of a panel among several, or NULL */
+  const char *title; /* of a panel among several, or NULL, as it must be with @names_above */
   bool small;        /* smaller type, for such panels */
+  bool names_above;  /* the title and categories of x head the columns, as in a table */
   double max_aspect; /* if not 0, the plot is at most this many times wider than high, or higher */
 } ArdPlotSpec;
 

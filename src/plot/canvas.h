@@ -2,7 +2,7 @@
  * at it: it gets about 700 × 400 units in the window or on a projector, and 450 × 380 at the least.
  *
  * A figure is ard_canvas_heading(), a legend, ard_plot_draw(), marks, and regions for the pointer.
- * It includes toolkit.h, and figures/compare/residuals.c is a short one to learn from. */
+ * It includes toolkit.h, and figures/explore/scatter.c is a short one to learn from. */
 #pragma once
 
 #include "plot/figure.h"

@@ -128,7 +128,7 @@ list_params (ArdPages *pages, const ArdParam *params, const ArdValues *values, A
       if (ard_param_serves (&params[p], value, task))
         list_add (list, 0,
                   text_of (pages, "%s\u00a0=\u00a0%s", params[p].name,
-                           ard_param_format (&params[p], value).text));
+                           ard_typeset_param (&params[p], value).text));
     }
   return text_of (pages, "%s", list->str);
 }
@@ -237,7 +237,7 @@ draw_score (ArdPages *pages, ArdRect cell, const Column *column, const ArdResult
             const ArdOutcome *outcome)
 {
   double score = score_in (column, outcome);
-  const char *text = text_of (pages, "%s", ard_metric_format (column->metric, score).text);
+  const char *text = text_of (pages, "%s", ard_typeset_score (column->metric, score).text);
   ArdTextStyle style = { .bold = column->source != ON_TRAINING && !isnan (score),
                          .across = ARD_END,
                          .down = ARD_MIDDLE };
@@ -247,7 +247,7 @@ draw_score (ArdPages *pages, ArdRect cell, const Column *column, const ArdResult
       style.bold = false;
   if (column->source == ON_FOLDS && !isnan (score))
     text = text_of (pages, "%s ± %s", text,
-                    ard_metric_format (column->metric, outcome->cross_validation->spread).text);
+                    ard_typeset_score (column->metric, outcome->cross_validation->spread).text);
   style.size = fmax (ARD_TEXT_TINY, ard_label_fit (&pages->canvas, text, style,
                                                    (ArdSize){ cell.width - 4, cell.height }));
   ard_label_draw_in (&pages->canvas, cell, text, style);

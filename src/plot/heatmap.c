@@ -5,7 +5,9 @@
 
 #define LARGEST_TEXT 24.0
 #define BAR_WIDTH 12.0
-#define MAX_SHAPES 2500 /* more cells than this are drawn as one image */
+/* More cells than this are drawn as one image. Viewers of SVG smooth images, which blurs them. */
+#define MAX_RASTER_SHAPES 2500
+#define MAX_VECTOR_SHAPES 10000
 
 /* Both grow steadily darker on white, and steadily lighter on a dark ground. */
 static const ArdColour blues[2][3] = {
@@ -60,6 +62,8 @@ draw_image (ArdCanvas *canvas, ArdRect rect, const ArdHeatmap *heatmap, const Ar
 {
   cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int)heatmap->n_columns,
                                                        (int)heatmap->n_rows);
+  cairo_surface_flush (image);
+
   /* Rows of four-byte pixels have no padding. */
   uint32_t *pixels = (uint32_t *)(void *)cairo_image_surface_get_data (image);
   double cell_width = rect.width / heatmap->n_columns, cell_height = rect.height / heatmap->n_rows;
@@ -120,7 +124,8 @@ ard_draw_heatmap (ArdCanvas *canvas, ArdRect rect, const ArdHeatmap *heatmap)
 
   if (rect.width < 1 || rect.height < 1)
     return grid;
-  if (heatmap->n_rows * heatmap->n_columns > MAX_SHAPES)
+  if (heatmap->n_rows * heatmap->n_columns
+      > (canvas->vector ? MAX_VECTOR_SHAPES : MAX_RASTER_SHAPES))
     draw_image (canvas, rect, heatmap, &shares);
   else
     draw_cells (canvas, &grid, heatmap, &shares);

@@ -9,9 +9,9 @@
 
 #define FAMILY "Cantarell,Sans"
 #define SHAPED_SIZE 16.0
-#define LINE_HEIGHT 1.25 /* times the size, like the next */
-#define BASELINE 0.335   /* under the middle of the line */
-#define MAX_CHARACTERS 600
+#define LINE_HEIGHT 1.25    /* times the size, like the next */
+#define BASELINE 0.335      /* under the middle of the line */
+#define MAX_CHARACTERS 3000 /* more than the longest paragraph of a page holds */
 #define MAX_KEPT 1500
 #define SLACK 0.01 /* so that text fits in the room measured for it */
 

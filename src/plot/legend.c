@@ -64,12 +64,6 @@ ard_legend_new (ArdCanvas *canvas, const char *title, const char *value_title)
   return legend;
 }
 
-ArdCanvas *
-ard_legend_canvas (const ArdLegend *legend)
-{
-  return legend->canvas;
-}
-
 void
 ard_legend_add (ArdLegend *legend, ArdLegendEntry entry)
 {
@@ -90,12 +84,16 @@ ard_legend_shorten (ArdCanvas *canvas, const char *const *names, size_t count)
 }
 
 void
-ard_legend_add_classes (ArdLegend *legend, const char *const *names, size_t count, ArdKey key)
+ard_legend_add_classes (ArdLegend *legend, const char *const *names, const size_t *looks,
+                        size_t count, ArdKey key)
 {
   names = ard_legend_shorten (legend->canvas, names, count);
   for (size_t k = 0; k < count; k++)
-    ard_legend_add (
-        legend, (ArdLegendEntry){ names[k], NULL, key, ard_stroke_class (legend->canvas, k), k });
+    {
+      size_t look = ard_look (looks, k);
+      ard_legend_add (legend, (ArdLegendEntry){ names[k], NULL, key,
+                                                ard_stroke_look (legend->canvas, look), look });
+    }
 }
 
 static double

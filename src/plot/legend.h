@@ -25,12 +25,12 @@ typedef struct ArdLegend ArdLegend;
 
 /* The headings of the labels and of the values; either may be NULL. Texts are copied. */
 ArdLegend *ard_legend_new (ArdCanvas *canvas, const char *title, const char *value_title);
-ArdCanvas *ard_legend_canvas (const ArdLegend *legend);
 void ard_legend_add (ArdLegend *legend, ArdLegendEntry entry);
 /* The @names of classes as a legend shows them: long ones lose the words that start them all. */
 const char *const *ard_legend_shorten (ArdCanvas *canvas, const char *const *names, size_t count);
-/* One entry for each of @names, in the colours, shapes and dashes of classes. */
-void ard_legend_add_classes (ArdLegend *legend, const char *const *names, size_t count, ArdKey key);
+/* One entry for each of @names, with its look; see ard_look(). */
+void ard_legend_add_classes (ArdLegend *legend, const char *const *names, const size_t *looks,
+                             size_t count, ArdKey key);
 
 /* Draws it on the right of @area or along its bottom, whichever leaves more for a plot that is best
  * @aspect times as wide as high, and cuts that room off @area. Call it before laying out the plot.

@@ -24,9 +24,15 @@ ard_stroke_reference (const ArdCanvas *canvas)
 }
 
 ArdStroke
+ard_stroke_look (const ArdCanvas *canvas, size_t look)
+{
+  return (ArdStroke){ ard_theme_class_colour (canvas->theme, look), ARD_LINE_WIDTH, look };
+}
+
+ArdStroke
 ard_stroke_class (const ArdCanvas *canvas, size_t k)
 {
-  return (ArdStroke){ ard_theme_class_colour (canvas->theme, k), ARD_LINE_WIDTH, k };
+  return ard_stroke_look (canvas, ard_class_looks (canvas->scene->results->study->dataset)[k]);
 }
 
 /* Whether the first colour is the baseline's, as in the start set, or nobody's. */

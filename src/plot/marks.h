@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plot/axes.h"
+#include "plot/looks.h"
 
 #define ARD_LINE_WIDTH 2.6
 
@@ -14,7 +15,9 @@ typedef struct
 
 /* A thin dashed line for chance, zero or a mean. */
 ArdStroke ard_stroke_reference (const ArdCanvas *canvas);
-/* The colour of class @k, with dashes of its own. */
+/* The colour and dashes of a look. */
+ArdStroke ard_stroke_look (const ArdCanvas *canvas, size_t look);
+/* Those of class @k of the scene. */
 ArdStroke ard_stroke_class (const ArdCanvas *canvas, size_t k);
 
 /* The colour and dashes of the model at that place in the palette. */

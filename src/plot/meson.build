@@ -3,11 +3,14 @@ plot_sources = files(
   'canvas.c',
   'export.c',
   'figure.c',
+  'figures/panels.c',
+  'figures/parts.c',
   'geometry.c',
   'handout.c',
   'heatmap.c',
   'label.c',
   'legend.c',
+  'looks.c',
   'marks.c',
   'options.c',
   'pages.c',
@@ -17,6 +20,7 @@ plot_sources = files(
   'scale.c',
   'series.c',
   'theme.c',
+  'typeset.c',
 )
 
 # Each folder adds its files to the sources, and its figures to this list, in the order of the tabs.

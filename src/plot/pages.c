@@ -7,6 +7,7 @@
 #define A4_HEIGHT 841.89
 #define MARGIN 66.0 /* in the canvas's units, like the next */
 #define TERM_WIDTH 200.0
+#define MAX_LINES 20
 #define FIGURE_HEIGHT 490.0
 #define FIGURE_BLEED 10.0 /* a figure's own margin, which hangs outside the text */
 
@@ -65,7 +66,7 @@ void
 ard_pages_paragraph (ArdPages *pages, const char *text, ArdTextStyle style)
 {
   style.max_width = pages->canvas.area.width;
-  style.lines = 5;
+  style.lines = MAX_LINES;
 
   double height = ard_label_measure (&pages->canvas, text, style).height;
   ard_label_draw_in (&pages->canvas, ard_pages_take (pages, height + ARD_GAP / 2), text, style);
@@ -93,7 +94,7 @@ void
 ard_pages_entry (ArdPages *pages, const char *term, const char *value)
 {
   ArdCanvas *canvas = &pages->canvas;
-  ArdTextStyle style = { .max_width = canvas->area.width - TERM_WIDTH, .lines = 5 };
+  ArdTextStyle style = { .max_width = canvas->area.width - TERM_WIDTH, .lines = MAX_LINES };
   ArdTextStyle term_style = { .colour = canvas->muted,
                               .max_width = TERM_WIDTH - ARD_GAP,
                               .lines = 2 };

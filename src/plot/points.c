@@ -98,6 +98,7 @@ image_new (ArdCanvas *canvas, int width, int height)
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
 
   ard_attach (canvas->scratch, surface, (GDestroyNotify)cairo_surface_destroy, 0);
+  cairo_surface_flush (surface);
   return (Image){ surface, (uint32_t *)(void *)cairo_image_surface_get_data (surface), width,
                   height };
 }
@@ -243,12 +244,11 @@ rows_at_point (const ArdRegion *region, ArdPoint point, char **title)
   return rows;
 }
 
-/* Fills in the radius and the styles, which fade as the points cover more of the plot. */
+/* Fills in the radius, and fades the styles as the points cover more of the plot. */
 static void
 choose_look (ArdCanvas *canvas, ArdRect rect, ArdPoints *points)
 {
   double room = fmax (rect.width * rect.height, 1) / fmax (points->count, 1);
-  const ArdPointStyle *given = points->styles;
 
   if (points->radius <= 0)
     points->radius = fmax (1.1, fmin (4.2, 1.0 + 0.16 * sqrt (room)));
@@ -256,11 +256,9 @@ choose_look (ArdCanvas *canvas, ArdRect rect, ArdPoints *points)
   double cover = G_PI * points->radius * points->radius / room;
   double alpha = fmax (0.12, fmin (points->ringed ? 1 : 0.85, 0.3 / sqrt (cover)));
 
-  points->n_styles = MAX (points->n_styles, 1);
   ArdPointStyle *styles = ard_array (canvas->picture, ArdPointStyle, points->n_styles + 1);
   for (size_t k = 0; k < points->n_styles; k++)
-    styles[k] =
-        given != NULL ? given[k] : (ArdPointStyle){ ard_theme_class_colour (canvas->theme, k), k };
+    styles[k] = points->styles[k];
   styles[points->n_styles].colour = ard_colour_fade (canvas->muted, 0.6);
   for (size_t k = 0; k <= points->n_styles; k++)
     styles[k].colour = ard_colour_fade (styles[k].colour, alpha);

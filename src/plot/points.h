@@ -19,10 +19,10 @@ typedef struct
   const int32_t *series; /* into the styles, or negative for a grey point; NULL: all 0 */
   const uint32_t *rows;  /* the table row of each item; NULL: item i is row i */
 
-  size_t n_styles;
-  const ArdPointStyle *styles; /* NULL: the colours and shapes of @n_styles classes */
-  double radius;               /* 0: to suit the crowd. Crowds also grow translucent */
-  bool ringed;                 /* with a rim of background, to be seen on colour */
+  size_t n_styles; /* at least 1 */
+  const ArdPointStyle *styles;
+  double radius; /* 0: to suit the crowd. Crowds also grow translucent */
+  bool ringed;   /* with a rim of background, to be seen on colour */
 
   /* The hover text of an item. Without it the points do not answer the pointer; with it, a click
    * also lists the rows at that spot. */

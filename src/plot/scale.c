@@ -1,5 +1,7 @@
 #include "plot/scale.h"
 
+#include "plot/typeset.h"
+
 #include <float.h>
 
 /* Ranges narrower than this, beside their values or outright, count as a single value. */
@@ -98,11 +100,6 @@ ard_scale_value (const ArdScale *scale, double position)
 static void
 add_tick (ArdTicks *ticks, double value, ArdNumber label)
 {
-  if (label.text[0] == '-')
-    {
-      ArdNumber hyphenated = label;
-      g_snprintf (label.text, sizeof label.text, "−%s", hyphenated.text + 1);
-    }
   ticks->values[ticks->count] = value;
   ticks->labels[ticks->count++] = label;
 }
@@ -129,8 +126,8 @@ linear_ticks (ArdRange range, size_t most, bool whole, ArdTicks *ticks)
           {
             double value = (first + i) * step;
             add_tick (ticks, value,
-                      plain ? ard_number_fixed (value, MAX (0, -power))
-                            : ard_number_short (value, digits));
+                      plain ? ard_typeset_fixed (value, MAX (0, -power))
+                            : ard_typeset_short (value, digits));
           }
         return;
       }
@@ -151,7 +148,7 @@ try_log_ticks (ArdRange range, size_t most, int n_factors, int stride, ArdTicks 
           continue;
         if (ticks->count == most)
           return false;
-        add_tick (ticks, value, ard_number_short (value, 1));
+        add_tick (ticks, value, ard_typeset_short (value, 1));
       }
   return true;
 }

@@ -173,11 +173,11 @@ ard_canvas_ghost_status (ArdCanvas *canvas)
 }
 
 void
-ard_legend_add_ghost (ArdLegend *legend, const ArdSeries *series, size_t count)
+ard_series_explain_ghosts (ArdCanvas *canvas, const ArdSeries *series, size_t count)
 {
   for (size_t i = 0; i < count; i++)
     if (series[i].ghost != NULL)
-      ard_canvas_ghost_status (ard_legend_canvas (legend));
+      ard_canvas_ghost_status (canvas);
 }
 
 void

@@ -34,7 +34,7 @@ bool ard_series_single (ArdCanvas *canvas, ArdShown shown, const ArdModelResult 
 ArdLegendEntry ard_series_entry (const ArdSeries *series, const char *value);
 /* Explain the ghosts without taking any room: always, or if any of @series has one. */
 void ard_canvas_ghost_status (ArdCanvas *canvas);
-void ard_legend_add_ghost (ArdLegend *legend, const ArdSeries *series, size_t count);
+void ard_series_explain_ghosts (ArdCanvas *canvas, const ArdSeries *series, size_t count);
 
 /* Veils @rect if the series is stale: for marks that do not take the series' colour. */
 void ard_series_veil (ArdCanvas *canvas, const ArdSeries *series, ArdRect rect);

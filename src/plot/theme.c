@@ -34,9 +34,9 @@ ard_theme_foreground (const ArdTheme *theme)
 
 /* Past the palette, its colours come round again, nearer to the foreground and then further. */
 ArdColour
-ard_theme_class_colour (const ArdTheme *theme, size_t k)
+ard_theme_class_colour (const ArdTheme *theme, size_t look)
 {
-  size_t slot = k % G_N_ELEMENTS (palette), round = k / G_N_ELEMENTS (palette) % 3;
+  size_t slot = look % G_N_ELEMENTS (palette), round = look / G_N_ELEMENTS (palette) % 3;
   ArdColour colour = from_hex (theme->dark ? palette[slot].dark : palette[slot].light);
 
   if (round == 0)

@@ -20,7 +20,8 @@ ArdColour ard_theme_background (const ArdTheme *theme);
 ArdColour ard_theme_foreground (const ArdTheme *theme);
 /* Safe for colour-blind viewers. Any index is good. */
 ArdColour ard_theme_model_colour (const ArdTheme *theme, size_t colour);
-ArdColour ard_theme_class_colour (const ArdTheme *theme, size_t k);
+/* For the @look of a class, see looks.h. */
+ArdColour ard_theme_class_colour (const ArdTheme *theme, size_t look);
 
 /* @colour with its opacity multiplied by @alpha. */
 ArdColour ard_colour_fade (ArdColour colour, double alpha);

@@ -8,5 +8,6 @@
 #include "plot/points.h"
 #include "plot/region.h"
 #include "plot/series.h"
+#include "plot/typeset.h"
 
 #include <glib/gi18n.h>

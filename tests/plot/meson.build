@@ -1,4 +1,5 @@
 unit_tests += [
+  'plot/colours',
   'plot/compare',
   'plot/export',
   'plot/layout',

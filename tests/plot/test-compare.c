@@ -234,6 +234,12 @@ test_confusion (void)
   g_assert_cmpuint (count_rows_at (counts, drawing_locate (counts, ard_number_count (called).text)),
                     ==, called);
 
+  /* The classes head the columns, and the totals end them. */
+  g_assert_cmpfloat (drawing_locate (counts, "Predicted class").y, <, cell.y);
+  g_assert_cmpfloat (drawing_locate (counts, ard_number_count (called).text).y, >, cell.y);
+  g_assert_cmpuint (count_rows_at (counts, drawing_locate (counts, ard_number_count (truly).text)),
+                    ==, truly);
+
   g_autoptr (ArdRows) rows = ard_picture_rows (counts->picture, cell.x, cell.y, NULL);
   g_assert_cmpuint (rows->count, ==, right);
   for (size_t i = 0; i < rows->count; i++)
@@ -267,9 +273,10 @@ assert_matrix (const Drawing *drawing, const ArdPredictions *predictions, double
       assert_hover (drawing, cell, ard_printf ((void *)drawing, ": %zu row", count));
       g_assert_cmpuint (count_rows_at (drawing, cell), ==, count);
     }
-  g_assert_nonnull (drawing_find (
-      drawing,
-      ard_number_fixed ((double)cells[1][1] / (double)(cells[0][1] + cells[1][1]), 3).text));
+
+  size_t hits = cells[1][1], accepted = hits + cells[0][1];
+  g_assert_nonnull (drawing_find (drawing, ard_printf ((void *)drawing, "%zu/%zu = %.3f", hits,
+                                                       accepted, (double)hits / (double)accepted)));
 }
 
 /* The handle is dragged to a tick of the axis, on a projector's scale. */
@@ -301,6 +308,17 @@ test_threshold (void)
 {
   check_threshold ("naive_bayes", "threshold.threshold", 0.5, "0.2", 0.2);
   check_threshold ("svm", "threshold.margin", 0, "−1.0", -1);
+}
+
+static void
+test_undefined_precision (void)
+{
+  g_autoptr (ArdExperiment) experiment = titanic ("baseline");
+  g_autoptr (Drawing) drawing = scene_draw_plain (experiment, "threshold");
+
+  g_assert_nonnull (drawing_find (drawing, "undefined"));
+  g_assert_nonnull (strstr (ard_picture_description (drawing->picture),
+                            "precision is undefined and recall is 0.000"));
 }
 
 static void
@@ -388,6 +406,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/curve-hover", test_curve_hover);
   g_test_add_func ("/compare/confusion", test_confusion);
   g_test_add_func ("/compare/threshold", test_threshold);
+  g_test_add_func ("/compare/undefined-precision", test_undefined_precision);
   g_test_add_func ("/compare/residuals", test_residuals);
   g_test_add_func ("/compare/axes-hold-still", test_axes_hold_still);
   g_test_add_func ("/compare/messages", test_messages);

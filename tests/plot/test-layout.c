@@ -32,6 +32,9 @@ static const Case cases[] = {
     .defaults_only = true },
   { "regression", "penguins.csv", 0,
     "'target': 'body_mass_g', 'models': [{'learner': 'linear_regression'}, " TREES "]" },
+  { "boosting", "penguins.csv", 0,
+    "'target': 'species', 'models': [{'learner': 'xgboost_style', 'params': {'n_estimators': 2}}]",
+    .defaults_only = true },
   { "twelve-models", "iris.csv", 0,
     "'models': [{'learner': 'naive_bayes', 'name': 'A model whose <name> goes on & on, as if it "
     "had no end at all'}]",
@@ -235,6 +238,29 @@ test_odd_sizes (void)
     }
 }
 
+/* Ten panels in a small window keep their whole names, their scores and the ticks of their axes. */
+static void
+test_many_boundaries (void)
+{
+  g_autoptr (ArdExperiment) experiment = scene_experiment (
+      test_source_path ("data/examples/penguins.csv"),
+      "'target': 'species', 'models': [{'learner': 'naive_bayes', 'name': 'Gradient boosting'}]");
+
+  for (size_t i = 1; i < 10; i++)
+    ard_experiment_add_model (experiment, experiment->models[0]);
+
+  g_autoptr (ArdResults) results = scene_results (NULL, experiment, "boundary");
+  g_autoptr (Drawing) drawing = scene_draw ("boundary", &(ArdScene){ results },
+                                            (ArdSize){ 490, 450 }, (ArdTheme){ false, 1 });
+  size_t count;
+  const ArdDrawnLabel *labels = ard_picture_labels (drawing->picture, &count);
+
+  for (size_t i = 0; i < count; i++)
+    g_assert_cmpstr (labels[i].cut ? labels[i].text : NULL, ==, NULL);
+  g_assert_nonnull (drawing_find (drawing, "40"));
+  g_assert_nonnull (drawing_find (drawing, "200"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -245,6 +271,7 @@ main (int argc, char **argv)
       g_autofree char *path = g_strconcat ("/layout/", cases[i].name, NULL);
       g_test_add_data_func (path, &cases[i], test_case);
     }
+  g_test_add_func ("/layout/many-boundaries", test_many_boundaries);
   g_test_add_func ("/layout/odd-sizes", test_odd_sizes);
   return g_test_run ();
 }

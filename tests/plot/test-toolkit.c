@@ -149,9 +149,13 @@ test_points (void)
 
   for (size_t i = 0; i < 5000; i++)
     values[i] = i == 0 ? 50 : i == 1 ? NAN : 200;
-  ard_draw_points (
-      &canvas, &plot,
-      &(ArdPoints){ .count = 5000, .x = values, .y = values, .describe = describe_item });
+  ard_draw_points (&canvas, &plot,
+                   &(ArdPoints){ .count = 5000,
+                                 .x = values,
+                                 .y = values,
+                                 .n_styles = 1,
+                                 .styles = &(ArdPointStyle){ canvas.foreground },
+                                 .describe = describe_item });
   ard_canvas_end (&canvas);
 
   g_autofree char *text = ard_picture_hover_text (drawing->picture, 53, 48);
@@ -173,7 +177,7 @@ test_long_legend (void)
 
   for (int k = 0; k < 26; k++)
     ard_legend_add (legend, (ArdLegendEntry){ ard_printf (drawing, "%c", 'A' + k), "0.500",
-                                              ARD_KEY_LINE, ard_stroke_class (&canvas, k) });
+                                              ARD_KEY_LINE, ard_stroke_look (&canvas, k) });
   ard_legend_draw_beside (legend, &area, 1);
   ard_canvas_end (&canvas);
   for (int k = 0; k < 26; k++)

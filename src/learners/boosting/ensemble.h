@@ -34,3 +34,6 @@ void ard_ensemble_remember (const ArdEnsemble *ensemble, const ArdMatrix *x,
 void ard_ensemble_predict (const ArdModel *model, const ArdMatrix *x, ArdMatrix *scores,
                            ArdJob *job);
 void ard_ensemble_importance (const ArdModel *model, double *shares);
+/* The trees come round by round, one for each margin. A node's one value is what the tree adds to
+ * that margin, on average over the node's training rows; it has no impurity. */
+ArdDiagram *ard_ensemble_diagram (const ArdModel *model, size_t index, const ArdSamples *samples);

@@ -104,9 +104,8 @@ ard_note_failed_analysis (ArdCanvas *canvas)
 void
 ard_draw_shared_titles (ArdCanvas *canvas, ArdRect *area, const char *x, const char *y)
 {
-  double room = ard_label_height (ARD_TEXT_BODY) + 2;
-  ArdRect bottom = ard_rect_cut (area, ARD_BOTTOM, x != NULL ? room : 0);
-  ArdRect left = ard_rect_cut (area, ARD_LEFT, y != NULL ? room : 0);
+  ArdRect bottom = ard_rect_cut (area, ARD_BOTTOM, x != NULL ? ARD_SHARED_TITLE : 0);
+  ArdRect left = ard_rect_cut (area, ARD_LEFT, y != NULL ? ARD_SHARED_TITLE : 0);
 
   ard_rect_cut (&bottom, ARD_LEFT, left.width);
   if (x != NULL)

@@ -30,5 +30,7 @@ const char *ard_page_describe (ArdCanvas *canvas, ArdPage page, size_t total, co
  * failed. */
 void ard_note_failed_analysis (ArdCanvas *canvas);
 
+#define ARD_SHARED_TITLE (ard_label_height (ARD_TEXT_BODY) + 2) /* the room that one takes */
+
 /* Cuts off @area the titles of axes that all its panels share. Either may be NULL. */
 void ard_draw_shared_titles (ArdCanvas *canvas, ArdRect *area, const char *x, const char *y);

@@ -1,5 +1,7 @@
 /* The figures that explore, explain and validate, used as with a pointer. Counts and thresholds are
  * those of pandas and scikit-learn on the same files. */
+#include "base/pool.h"
+#include "experiment/analyses/tuning.h"
 #include "experiment/edit.h"
 #include "experiment/lane.h"
 #include "experiment/runner.h"
@@ -10,6 +12,9 @@
 #define HEIGHT 400
 #define WINE_TREE(steps)                                                                           \
   "wine-white", "'models': [{'learner': 'decision_tree', 'steps': [" steps "]}]"
+
+#define STUMPS(learner)                                                                            \
+  "'models': [{'learner': '" learner "', 'params': {'max_depth': 1, 'n_estimators': 3}}]"
 
 typedef struct
 {
@@ -126,6 +131,40 @@ test_classes_before_and_after_smote (void)
 }
 
 static void
+test_categories_have_counts_and_no_bins (void)
+{
+  g_autoptr (Shown) grades =
+      open_figure ("wine-white", "'models': []", "histograms", "column", "quality");
+  g_autoptr (Drawing) drawing = scene_draw_plain (grades->experiment, "histograms");
+  g_autoptr (ArdResults) results = scene_results (NULL, grades->experiment, NULL);
+  g_autoptr (ArdControls) controls =
+      ard_figure_controls (ard_figure_find ("histograms"), &(ArdScene){ results });
+
+  g_assert_null (ard_controls_find (controls, "bins"));
+  g_assert_cmpfloat (drawing_locate (drawing, "2,198").y, <, drawing_locate (drawing, "880").y);
+}
+
+/* Ranking each column once, whatever the other lacks, would give 0.114. */
+static void
+test_ranks_with_gaps (void)
+{
+  g_autoptr (Shown) shown = open_figure ("credit", "'target': 'Status', 'models': []",
+                                         "correlations", "method", "spearman");
+
+  point_at (shown, "r = 0.115\nIncome\nDebt");
+  point_at (shown, "r = 0.315\nAssets\nDebt");
+}
+
+static void
+test_minus_signs (void)
+{
+  g_autoptr (Shown) matrix = open_figure ("iris", "'models': []", "correlations", NULL, NULL);
+  g_autoptr (Shown) scatter = click (matrix, "r = −0.428\nsepal_width\npetal_length");
+
+  assert_says (scatter, "slope −0.106, intercept 3.45, r = −0.43");
+}
+
+static void
 test_cells_open_the_scatter (void)
 {
   g_autoptr (Shown) matrix = open_figure ("iris", "'models': []", "correlations", NULL, NULL);
@@ -203,6 +242,31 @@ test_leaf_lists_its_rows (void)
     g_assert_cmpuint (rows->items[i], <, 50);
 }
 
+/* The second stumps of scikit-learn's gradient boosting, whose values are then multiplied by the
+ * learning rate; and the first of XGBoost. */
+static void
+test_boosted_trees (void)
+{
+  g_autoptr (Shown) numbers =
+      open_figure ("concrete", STUMPS ("gradient_boosting"), "tree", "tree", "2");
+  g_autoptr (Shown) strict = open_figure ("concrete", STUMPS ("xgboost_style"), "tree", NULL, NULL);
+  g_autoptr (ArdExperiment) iris =
+      test_experiment_on_example ("iris", STUMPS ("gradient_boosting"));
+
+  g_assert_cmpuint (count_rows (numbers, "Correction: −0.464\n566 rows\n→ cement ≤ 352.5"), ==,
+                    566);
+  g_assert_cmpuint (count_rows (strict, "Correction: −3.79\n237 rows\n→ age < 28"), ==, 237);
+  g_assert_cmpuint (count_rows (strict, "Correction: +1.68\n535 rows\n→ age ≥ 28"), ==, 535);
+
+  iris->view.figure = "tree";
+  ard_experiment_set_option (iris, "tree", "tree", "2");
+  ard_experiment_set_option (iris, "tree", "class", "virginica");
+  g_autoptr (Shown) classes = show (iris);
+  assert_says (classes, "round 2 of 3");
+  g_assert_cmpuint (count_rows (classes, "Correction: +0.171\n35 rows\n→ petal_width > 1.7"), ==,
+                    35);
+}
+
 static double
 depth_of (const Shown *shown)
 {
@@ -219,6 +283,60 @@ test_curve_sets_the_slider (void)
   g_autoptr (Shown) moved = click (curve, "Depth: 1\n*0.674*0.652*");
 
   g_assert_cmpfloat (depth_of (moved), ==, 1);
+}
+
+typedef struct
+{
+  ArdJob *job;
+  size_t shown; /* the points of the latest partial curve */
+} Interruption;
+
+static void
+interrupt (void *partial, void *data)
+{
+  g_autoptr (ArdTuning) tuning = partial;
+  Interruption *interruption = data;
+
+  g_assert_cmpuint (tuning->search->done, >=, interruption->shown);
+  if (tuning->search->done >= interruption->shown + 2)
+    ard_job_cancel (interruption->job);
+  interruption->shown = tuning->search->done;
+}
+
+/* Each move of the slider cancels the work. The curve loses no point, and ends as if left alone. */
+static void
+test_curve_goes_on (void)
+{
+  g_autoptr (ArdCache) cache = ard_cache_new (ARD_CACHE_BYTES);
+  g_autoptr (ArdExperiment) first = test_experiment_on_example (
+      "wine-white", "'models': [{'learner': 'random_forest', 'params': {'n_estimators': 10}}]");
+  size_t depth = ard_params_find (first->models->learner->params, "max_depth");
+  ArdRequest request = { ard_analyse_tuning, 0, { depth, 5 } };
+  g_autoptr (ArdResults) results = NULL;
+  g_autoptr (ArdTuning) resumed = NULL;
+  Interruption interruption = { NULL };
+  unsigned threads = ard_pool_threads ();
+
+  ard_pool_set_threads (1);
+  for (size_t value = 1; resumed == NULL; value++)
+    {
+      g_autoptr (ArdExperiment) moved = ard_experiment_copy (first);
+      g_autoptr (ArdJob) job = interruption.job = ard_job_new (interrupt, &interruption);
+
+      moved->models->params.at[depth] = (double)value;
+      ard_unref (results);
+      results = scene_results (cache, moved, NULL);
+      resumed =
+          ard_request_run (&(ArdContext){ cache, job }, results->models->outcome, &request, NULL);
+    }
+  ard_pool_set_threads (threads);
+
+  g_autoptr (ArdTuning) fresh =
+      ard_request_run (&(ArdContext){ 0 }, results->models->outcome, &request, NULL);
+  g_assert_cmpuint (resumed->search->best, ==, fresh->search->best);
+  for (size_t i = 0; i < fresh->search->count; i++)
+    g_assert_cmpfloat (resumed->search->candidates[i].score, ==,
+                       fresh->search->candidates[i].score);
 }
 
 static void
@@ -297,8 +415,9 @@ test_figures_follow_the_runner (void)
       second->seed += v % 2;
       g_autoptr (ArdPicture) followed = follow (runner, second, ghost);
       g_autoptr (Shown) fresh = show (second);
-      g_assert_cmpstr (ard_picture_description (followed), ==,
-                       ard_picture_description (fresh->picture));
+      g_autoptr (GString) said = g_string_new (ard_picture_description (followed));
+      g_string_replace (said, " Faint: before the change.", "", 1);
+      g_assert_cmpstr (said->str, ==, ard_picture_description (fresh->picture));
       ard_runner_free (runner);
     }
   ard_lanes_drain ();
@@ -310,12 +429,17 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/histograms/open-and-list", test_histogram_opens_and_lists);
   g_test_add_func ("/histograms/smote", test_classes_before_and_after_smote);
+  g_test_add_func ("/histograms/categories", test_categories_have_counts_and_no_bins);
+  g_test_add_func ("/correlations/ranks-with-gaps", test_ranks_with_gaps);
+  g_test_add_func ("/scatter/minus-signs", test_minus_signs);
   g_test_add_func ("/scatter/opened-from-cells", test_cells_open_the_scatter);
   g_test_add_func ("/boundary/hover", test_regions_name_their_class);
   g_test_add_func ("/tree/words", test_thresholds_keep_their_unit);
   g_test_add_func ("/tree/unfold", test_tree_unfolds_and_folds);
   g_test_add_func ("/tree/zoom-and-pan", test_tree_zooms_and_pans);
   g_test_add_func ("/tree/leaf-rows", test_leaf_lists_its_rows);
+  g_test_add_func ("/tree/boosted", test_boosted_trees);
+  g_test_add_func ("/tuning/goes-on", test_curve_goes_on);
   g_test_add_func ("/tuning/click", test_curve_sets_the_slider);
   g_test_add_func ("/tuning/apply-cell", test_cell_applies_its_setting);
   g_test_add_func ("/figures/follow-the-runner", test_figures_follow_the_runner);

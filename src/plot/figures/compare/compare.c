@@ -54,13 +54,32 @@ ard_compare_collect (ArdCanvas *canvas, const ArdControls *controls,
   return ard_series_collect (canvas, ARD_SHOW_OUTCOME, series);
 }
 
-ArdNumber
-ard_compare_percent (double share, int decimals)
+size_t
+ard_compare_fit_panels (ArdCanvas *canvas, ArdSeries *series, size_t count)
 {
-  ArdNumber digits = ard_number_fixed (100 * share, decimals), number = digits;
+  const ArdModelSpec *selected = ard_experiment_selected (canvas->scene->results->experiment);
+  size_t capacity = ard_panels_capacity (canvas);
 
-  if (!isnan (share))
-    /* Translators: a percentage. */
-    g_snprintf (number.text, sizeof number.text, _ ("%s%%"), digits.text);
-  return number;
+  if (count <= capacity)
+    return count;
+  for (size_t i = capacity; i < count; i++)
+    if (series[i].model->id == selected->id)
+      series[capacity - 1] = series[i];
+
+  const char *shown =
+      ard_printf (canvas->scratch, _ ("Models shown: %zu of %zu."), capacity, count);
+  ard_canvas_footnote (canvas,
+                       ard_canvas_with_hint (canvas, shown, _ ("Select another to see it.")));
+  return capacity;
+}
+
+ArdCaption
+ard_compare_caption (ArdCanvas *canvas, const ArdSeries *series, const char *score, ArdNumber value)
+{
+  /* Translators: a score, such as "accuracy 0.523". */
+  const char *scores =
+      ard_printf (canvas->scratch, C_ ("score and value", "%s %s"), score, value.text);
+
+  return (ArdCaption){ series->label, scores, ard_strdup (canvas->scratch, value.text),
+                       series->stroke.colour };
 }

@@ -1,7 +1,7 @@
 /* What the figures that compare models share. */
 #pragma once
 
-#include "plot/toolkit.h"
+#include "plot/figures/panels.h"
 
 /* The control "rows", which chooses between the test rows and the training rows. */
 void ard_compare_add_rows (ArdControls *controls);
@@ -17,5 +17,9 @@ size_t ard_compare_add_class (ArdControls *controls, const ArdScene *scene);
 size_t ard_compare_collect (ArdCanvas *canvas, const ArdControls *controls,
                             ArdSeries series[ARD_MAX_MODELS]);
 
-/* "52.3%", or a dash for NaN. */
-ArdNumber ard_compare_percent (double share, int decimals);
+/* How many of @series get a panel. Where not all fit it says so, and moves the selected model among
+ * the first. */
+size_t ard_compare_fit_panels (ArdCanvas *canvas, ArdSeries *series, size_t count);
+/* The model's name and colour, and the @value of a @score such as "accuracy". */
+ArdCaption ard_compare_caption (ArdCanvas *canvas, const ArdSeries *series, const char *score,
+                                ArdNumber value);

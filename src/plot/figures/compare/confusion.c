@@ -1,5 +1,7 @@
 #include "metrics/confusion.h"
-#include "plot/figures/compare/model-panels.h"
+#include "plot/figures/compare/compare.h"
+
+#define MAX_CLASSES_WITH_ZEROS 3 /* among more, the empty cells would drown the others */
 
 typedef enum
 {
@@ -17,8 +19,8 @@ typedef struct
   const ArdConfusion *confusion;
   const ArdConfusion *ghost; /* or NULL */
   Measure measure;
-  bool totals; /* in a first row and a last column, away from the labels */
   ArdGrid grid;
+  ArdSize margin; /* for the totals, on the right of the grid and under it; either may be 0 */
 } Panel;
 
 /* Either class may be the number of classes, which stands for all of them. */
@@ -45,9 +47,31 @@ add_controls (const ArdScene *scene, ArdControls *controls)
 static Cell
 cell_of (const Panel *panel, size_t index)
 {
-  size_t side = panel->confusion->n_classes + panel->totals;
+  return (Cell){ index / panel->confusion->n_classes, index % panel->confusion->n_classes };
+}
 
-  return (Cell){ (index / side + side - panel->totals) % side, index % side };
+static Cell
+cell_at (const Panel *panel, ArdPoint point)
+{
+  Cell cell = cell_of (panel, ard_grid_locate (&panel->grid, point.x, point.y));
+  size_t all = panel->confusion->n_classes;
+
+  return (Cell){ point.y > ard_rect_bottom (panel->grid.area) ? all : cell.truth,
+                 point.x > ard_rect_right (panel->grid.area) ? all : cell.predicted };
+}
+
+static ArdRect
+rect_of (const Panel *panel, Cell cell)
+{
+  size_t all = panel->confusion->n_classes;
+  ArdRect rect =
+      ard_grid_cell (&panel->grid, MIN (cell.truth, all - 1) * all + MIN (cell.predicted, all - 1));
+
+  if (cell.truth == all)
+    rect = (ArdRect){ rect.x, ard_rect_bottom (rect), rect.width, panel->margin.height };
+  if (cell.predicted == all)
+    rect = (ArdRect){ ard_rect_right (rect), rect.y, panel->margin.width, rect.height };
+  return rect;
 }
 
 static bool
@@ -81,13 +105,17 @@ format_cell (const void *data, size_t index)
 {
   const Panel *panel = data;
   Cell cell = cell_of (panel, index);
+  size_t count = count_in (panel->confusion, cell);
 
-  if (panel->measure == COUNTS || is_total (panel, cell))
-    return ard_number_count (count_in (panel->confusion, cell));
+  if (count == 0 && cell.truth != cell.predicted
+      && panel->confusion->n_classes > MAX_CLASSES_WITH_ZEROS)
+    return (ArdNumber){ "·" };
+  if (panel->measure == COUNTS)
+    return ard_number_count (count);
 
   double share = share_in (panel->confusion, cell, panel->measure);
   /* Only an empty cell reads 0%. */
-  return ard_compare_percent (share, share > 0 && share < 0.005 ? 1 : 0);
+  return ard_typeset_percent (share, share > 0 && share < 0.005 ? 1 : 0);
 }
 
 static char *
@@ -109,11 +137,10 @@ static bool
 hover_cell (const ArdRegion *region, ArdPoint point, ArdHover *hover)
 {
   const Panel *panel = region->data;
-  size_t index = ard_grid_locate (&panel->grid, point.x, point.y);
-  Cell cell = cell_of (panel, index);
+  Cell cell = cell_at (panel, point);
   g_autofree char *name = name_cell (panel, cell);
 
-  hover->highlight = ard_grid_cell (&panel->grid, index);
+  hover->highlight = rect_of (panel, cell);
   ard_hover_add (hover, "%s", name);
   ard_hover_add_rows (hover, count_in (panel->confusion, cell));
   if (panel->ghost != NULL)
@@ -125,11 +152,11 @@ hover_cell (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   bool right = cell.truth == cell.predicted;
   ard_hover_add (
       hover, right ? _ ("Share of the true class (recall): %s") : _ ("Share of the true class: %s"),
-      ard_compare_percent (share_in (panel->confusion, cell, ROW_SHARES), 1).text);
+      ard_typeset_percent (share_in (panel->confusion, cell, ROW_SHARES), 1).text);
   ard_hover_add (hover,
                  right ? _ ("Share of the predicted class (precision): %s")
                        : _ ("Share of the predicted class: %s"),
-                 ard_compare_percent (share_in (panel->confusion, cell, COLUMN_SHARES), 1).text);
+                 ard_typeset_percent (share_in (panel->confusion, cell, COLUMN_SHARES), 1).text);
   return true;
 }
 
@@ -138,7 +165,7 @@ rows_in_cell (const ArdRegion *region, ArdPoint point, char **title)
 {
   const Panel *panel = region->data;
   const ArdPredictions *predictions = panel->predictions;
-  Cell cell = cell_of (panel, ard_grid_locate (&panel->grid, point.x, point.y));
+  Cell cell = cell_at (panel, point);
   ArdRows *rows = ard_rows_new (predictions->count);
   size_t all = predictions->n_classes;
 
@@ -150,22 +177,17 @@ rows_in_cell (const ArdRegion *region, ArdPoint point, char **title)
   return rows;
 }
 
-/* What the colours stand for: counts, or percentages. The totals stay blank. */
+/* What the colours stand for: counts, or percentages. */
 static double *
-cell_values (ArdCanvas *canvas, const Panel *panel, size_t count)
+cell_values (ArdCanvas *canvas, const Panel *panel)
 {
+  size_t count = panel->confusion->n_classes * panel->confusion->n_classes;
   double *values = ard_array_raw (canvas->scratch, double, count);
 
   for (size_t i = 0; i < count; i++)
-    {
-      Cell cell = cell_of (panel, i);
-      if (is_total (panel, cell))
-        values[i] = NAN;
-      else
-        values[i] = panel->measure == COUNTS
-                        ? (double)count_in (panel->confusion, cell)
-                        : 100 * share_in (panel->confusion, cell, panel->measure);
-    }
+    values[i] = panel->measure == COUNTS
+                    ? (double)panel->confusion->cells[i]
+                    : 100 * share_in (panel->confusion, cell_of (panel, i), panel->measure);
   return values;
 }
 
@@ -181,45 +203,70 @@ colour_range (const Panel *panels, size_t count)
   return range;
 }
 
-/* @total is NULL for no totals. */
-static ArdAxis
-class_axis (ArdCanvas *canvas, const char *total, bool total_first)
+/* With the totals, where they leave room to read the cells and can be read themselves. */
+static ArdPanels
+lay_out (ArdCanvas *canvas, const ArdCaption *captions, size_t count, const ArdConfusion *confusion)
 {
-  const ArdDataset *dataset = canvas->scene->results->study->dataset;
-  size_t count = dataset->n_classes;
-  const char **names = ard_array (canvas->scratch, const char *, count + 1);
+  const char *const *classes = canvas->scene->results->study->dataset->classes;
+  size_t side = confusion->n_classes;
+  ArdPanelsSpec plain = {
+    count,
+    captions,
+    { { _ ("Predicted class"), .n_categories = side, .categories = classes, .bold = true },
+      { _ ("True class"), .n_categories = side, .categories = classes, .bold = true },
+      .max_aspect = 2.6,
+      .names_above = true },
+    .aspect = 1.5
+  };
+  ArdPanelsSpec totalled = plain;
+  ArdTextStyle style = { count == 1 || count * side <= 8 ? ARD_TEXT_BODY : ARD_TEXT_SMALL,
+                         .tight = true };
+  ArdNumber widest = ard_number_count (confusion->total);
 
-  if (total == NULL)
-    return (ArdAxis){ .n_categories = count, .categories = dataset->classes, .bold = true };
-  memcpy (names + total_first, dataset->classes, count * sizeof *names);
-  names[total_first ? 0 : count] = total;
-  return (ArdAxis){ .n_categories = count + 1, .categories = names, .bold = true };
+  totalled.indent = ard_label_measure (canvas, _ ("Total"), style).width + ARD_GAP / 2;
+  totalled.margin = ard_label_measure (canvas, widest.text, style);
+  totalled.margin = (ArdSize){ fmax (totalled.margin.width + ARD_GAP, totalled.indent),
+                               totalled.margin.height + 3 };
+
+  ArdPanels layout = ard_panels_lay_out (canvas, &totalled);
+  ArdRect rect = ard_panels_rect (&layout, 0);
+  ArdSize cell = { 0.94 * rect.width / side - 1, rect.height / side };
+  return ard_label_fit (canvas, widest.text, style, cell) >= ARD_TEXT_TINY + 1
+             ? layout
+             : ard_panels_lay_out (canvas, &plain);
 }
 
-static ArdModelPanels
-lay_out_with (ArdCanvas *canvas, size_t count, const char *total)
+static void
+draw_totals (ArdCanvas *canvas, const ArdPanels *layout, size_t index, const Panel *panel)
 {
-  ArdPlotSpec spec = { class_axis (canvas, total, false), class_axis (canvas, total, true),
-                       .max_aspect = 2.8 };
+  size_t all = panel->confusion->n_classes;
+  ArdRect first = rect_of (panel, (Cell){ 0, 0 }), corner = rect_of (panel, (Cell){ all, all });
+  ArdTextStyle style = { (panel->margin.height - 3) / ARD_TIGHT_LINE,
+                         false,
+                         canvas->muted,
+                         ARD_END,
+                         ARD_END,
+                         .tight = true };
 
-  return ard_model_panels_lay_out (canvas, count, &spec, 1.5);
-}
+  if (corner.width > 0)
+    ard_label_try (canvas, canvas->area, ard_rect_right (corner), first.y - 5, _ ("Total"), style);
+  style.down = ARD_MIDDLE;
+  if (index % layout->grid.n_columns == 0)
+    ard_label_try (canvas, canvas->area, first.x - ARD_GAP / 2, ard_rect_centre (corner).y,
+                   _ ("Total"), style);
 
-/* With the totals where there is room to read them, under a word or else a sign. */
-static ArdModelPanels
-lay_out (ArdCanvas *canvas, size_t count, const Panel *panel)
-{
-  ArdModelPanels layout = lay_out_with (canvas, count, "Σ");
-  ArdRect rect = ard_model_panels_rect (&layout, 0);
-  size_t side = layout.spec.x.n_categories;
-  ArdSize cell = { rect.width / side, rect.height / side };
-  ArdNumber widest = ard_number_count (panel->confusion->total);
-
-  if (ard_label_fit (canvas, widest.text, (ArdTextStyle){ .tight = true },
-                     (ArdSize){ 0.9 * cell.width - 1, cell.height })
-      < ARD_TEXT_TINY + 1)
-    return lay_out_with (canvas, count, NULL);
-  return cell.width >= 48 && cell.height >= 20 ? lay_out_with (canvas, count, _ ("Total")) : layout;
+  style.size = ard_label_fit (canvas, ard_number_count (panel->confusion->total).text, style,
+                              (ArdSize){ first.width - 2, first.height });
+  for (size_t k = 0; k <= all && corner.width > 0; k++)
+    {
+      Cell cell = { k, all };
+      ard_label_draw_in (canvas, rect_of (panel, cell),
+                         ard_number_count (count_in (panel->confusion, cell)).text, style);
+    }
+  style.across = ARD_MIDDLE;
+  for (size_t k = 0; k < all; k++)
+    ard_label_draw_in (canvas, rect_of (panel, (Cell){ all, k }),
+                       ard_number_count (panel->confusion->predicted[k]).text, style);
 }
 
 static void
@@ -227,7 +274,7 @@ outline_diagonal (ArdCanvas *canvas, const Panel *panel)
 {
   for (size_t k = 0; k < panel->confusion->n_classes; k++)
     {
-      ArdRect cell = ard_grid_cell (&panel->grid, (k + panel->totals) * panel->grid.n_columns + k);
+      ArdRect cell = rect_of (panel, (Cell){ k, k });
       if (fmin (cell.width, cell.height) >= 10)
         ard_draw_box (canvas, ard_rect_inset (ard_canvas_snap (canvas, cell), 0.5), 0,
                       (ArdColour){ 0 }, (ArdStroke){ canvas->muted, 1 });
@@ -235,22 +282,26 @@ outline_diagonal (ArdCanvas *canvas, const Panel *panel)
 }
 
 static void
-draw_panel (ArdCanvas *canvas, const ArdModelPanels *layout, size_t index, Panel *panel,
+draw_panel (ArdCanvas *canvas, const ArdPanels *layout, size_t index, Panel *panel,
             const ArdSeries *series, ArdRange range)
 {
-  size_t side = layout->spec.x.n_categories;
-  ArdNumber accuracy = ard_number_fixed (ard_accuracy (panel->confusion), 3);
-  ArdRect rect =
-      ard_model_panels_draw (canvas, layout, index, series, _ ("accuracy"), accuracy.text).rect;
+  size_t side = panel->confusion->n_classes;
+  ArdRect rect = ard_panels_draw (canvas, layout, index).rect;
+  ArdHeatmap heatmap = { side,        side, cell_values (canvas, panel), range, ARD_RAMP_SEQUENTIAL,
+                         format_cell, panel };
 
-  panel->totals = side > panel->confusion->n_classes;
-
-  ArdHeatmap heatmap = {
-    side,        side, cell_values (canvas, panel, side * side), range, ARD_RAMP_SEQUENTIAL,
-    format_cell, panel
-  };
   panel->grid = ard_draw_heatmap (canvas, rect, &heatmap);
+  panel->margin = layout->spec.margin;
+  /* The totals of the rows are the same for every model, and would pass for the next one's labels.
+   */
+  if ((index + 1) % layout->grid.n_columns != 0 && index + 1 < layout->spec.count)
+    panel->margin.width = 0;
   outline_diagonal (canvas, panel);
+  if (panel->margin.height > 0)
+    draw_totals (canvas, layout, index, panel);
+
+  rect.width += panel->margin.width;
+  rect.height += panel->margin.height;
   ard_series_veil (canvas, series, rect);
   ard_canvas_add_region (canvas,
                          (ArdRegion){ rect, panel, .hover = hover_cell, .rows = rows_in_cell });
@@ -296,21 +347,23 @@ draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
     return;
 
   Panel *panels = ard_array (canvas->picture, Panel, count);
+  ArdCaption captions[ARD_MAX_MODELS];
+  count = ard_compare_fit_panels (canvas, series, count);
   for (size_t m = 0; m < count; m++)
-    panels[m] = make_panel (scene, controls, &series[m]);
-
-  ArdRange range = colour_range (panels, count);
-  if (canvas->area.width >= 520 || count == 1)
-    ard_draw_colour_bar (canvas, &canvas->area, ARD_RAMP_SEQUENTIAL, range, _ (units[measure]));
-
-  ard_model_panels_prepare (canvas, series, &count, _ ("Predicted class"), _ ("True class"));
-
-  ArdModelPanels layout = lay_out (canvas, count, &panels[0]);
-  for (size_t m = 0; m < count && !ard_job_cancelled (canvas->job); m++)
     {
       panels[m] = make_panel (scene, controls, &series[m]);
-      draw_panel (canvas, &layout, m, &panels[m], &series[m], range);
+      captions[m] = ard_compare_caption (canvas, &series[m], _ ("accuracy"),
+                                         ard_typeset_fixed (ard_accuracy (panels[m].confusion), 3));
     }
+
+  ArdRange range = colour_range (panels, count);
+  if (count == 1 || (canvas->area.width >= 520 && count <= 6))
+    ard_draw_colour_bar (canvas, &canvas->area, ARD_RAMP_SEQUENTIAL, range, _ (units[measure]));
+
+  ArdPanels layout = lay_out (canvas, captions, count, panels[0].confusion);
+  ard_panels_draw_titles (canvas, &layout);
+  for (size_t m = 0; m < count && !ard_job_cancelled (canvas->job); m++)
+    draw_panel (canvas, &layout, m, &panels[m], &series[m], range);
 }
 
 const ArdFigure ard_figure_confusion = {

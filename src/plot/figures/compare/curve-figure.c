@@ -129,7 +129,7 @@ make_legend (ArdCanvas *canvas, const View *view, const ArdControls *controls)
     {
       const Line *line = &view->lines[i];
       const char *label = view->mode == ARD_CURVES_CLASSES ? classes[line->k] : line->label;
-      ArdNumber area = ard_number_fixed (line->trace->area, 3);
+      ArdNumber area = ard_typeset_fixed (line->trace->area, 3);
       ard_legend_add (legend, (ArdLegendEntry){ label, area.text, ARD_KEY_LINE, line->stroke });
       ard_canvas_describe (
           canvas, "%s.",
@@ -137,7 +137,7 @@ make_legend (ArdCanvas *canvas, const View *view, const ArdControls *controls)
     }
   if (shares_chance (view))
     {
-      ArdNumber area = ard_number_fixed (
+      ArdNumber area = ard_typeset_fixed (
           figure->kind == ARD_TRACE_ROC ? 0.5 : first_defined (view)->trace->chance, 3);
       /* Translators: what random answers would score. */
       ard_legend_add (legend, (ArdLegendEntry){ _ ("Chance"), area.text, ARD_KEY_LINE,
@@ -212,21 +212,21 @@ hover_line (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   if (line == NULL)
     return false;
   ard_hover_add (hover, _ (view->figure->area_text), line->label,
-                 ard_number_fixed (line->trace->area, 3).text);
+                 ard_typeset_fixed (line->trace->area, 3).text);
   if (line->ghost != NULL)
     ard_hover_add (hover, _ ("Before the change: %s"),
-                   ard_number_fixed (line->ghost->area, 3).text);
+                   ard_typeset_fixed (line->ghost->area, 3).text);
   if (line->k != ARD_MACRO)
     {
       ArdCut cut = cut_on (line, values);
       values = ard_trace_point (line->trace->kind, &cut);
-      ard_hover_add (hover, _ ("Threshold: %s"), ard_number_short (cut.threshold, 3).text);
+      ard_hover_add (hover, _ ("Threshold: %s"), ard_typeset_short (cut.threshold, 3).text);
     }
   /* Translators: the title of an axis, and a value on it. */
   ard_hover_add (hover, C_ ("name and value", "%s: %s"), view->y_title,
-                 ard_number_fixed (values.y, 3).text);
+                 ard_typeset_fixed (values.y, 3).text);
   ard_hover_add (hover, C_ ("name and value", "%s: %s"), view->x_title,
-                 ard_number_fixed (values.x, 3).text);
+                 ard_typeset_fixed (values.x, 3).text);
   hover->marked = true;
   hover->mark = ard_plot_point (&view->plot, values.x, values.y);
   hover->colour = line->stroke.colour;
@@ -245,7 +245,7 @@ rows_on_line (const ArdRegion *region, ArdPoint point, char **title)
   double threshold = cut_on (line, values).threshold;
   /* Translators: the name of a model or a class, and a threshold. */
   *title = g_strdup_printf (_ ("%s: rows with a score of at least %s"), line->label,
-                            ard_number_short (threshold, 3).text);
+                            ard_typeset_short (threshold, 3).text);
   return ard_cut_rows (line->predictions, line->k, ARD_EITHER_ROWS, threshold, INFINITY);
 }
 
@@ -339,7 +339,6 @@ ard_curve_figure_draw (const ArdCurveFigure *figure, ArdCanvas *canvas, const Ar
   if (!explain_gaps (canvas, view))
     return;
 
-  ArdLegend *legend = make_legend (canvas, view, controls);
-  ard_legend_add_ghost (legend, series, count);
-  draw_plot (canvas, view, legend);
+  ard_series_explain_ghosts (canvas, series, count);
+  draw_plot (canvas, view, make_legend (canvas, view, controls));
 }

@@ -4,7 +4,6 @@ plot_sources += files(
   'confusion.c',
   'curve-figure.c',
   'cut.c',
-  'model-panels.c',
   'pr.c',
   'residuals.c',
   'roc.c',

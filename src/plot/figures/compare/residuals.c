@@ -1,5 +1,5 @@
 #include "base/sort.h"
-#include "plot/figures/compare/model-panels.h"
+#include "plot/figures/compare/compare.h"
 
 #include <float.h>
 
@@ -81,7 +81,7 @@ measure (const char *name, const ArdPredictions *predictions)
 {
   const ArdMetric *metric = ard_metric_find (name);
 
-  return ard_metric_format (metric, metric->measure (predictions));
+  return ard_typeset_score (metric, metric->measure (predictions));
 }
 
 static void
@@ -101,11 +101,11 @@ describe_prediction (const void *data, size_t i, GString *text)
     }
   else
     {
-      ard_hover_add (&hover, _ ("Actual: %s"), ard_number_short (predictions->values[i], 4).text);
+      ard_hover_add (&hover, _ ("Actual: %s"), ard_typeset_short (predictions->values[i], 4).text);
       ard_hover_add (&hover, _ ("Predicted: %s"),
-                     ard_number_short (predictions->scores->data[i], 4).text);
+                     ard_typeset_short (predictions->scores->data[i], 4).text);
     }
-  ard_hover_add (&hover, _ ("Error: %s"), ard_number_short (error_of (predictions, i), 3).text);
+  ard_hover_add (&hover, _ ("Error: %s"), ard_typeset_short (error_of (predictions, i), 3).text);
 }
 
 /* The sorted errors lie evenly from 0 to 100 percent. */
@@ -171,8 +171,8 @@ rows_sorted (const ArdRegion *region, ArdPoint point, char **title)
   for (size_t rank = first; rank <= last; rank++)
     ard_rows_append (rows, model->now->rows->items[errors->order[rank]]);
   *title = g_strdup_printf (_ ("%s: errors from %s to %s"), model->series.label,
-                            ard_number_short (errors->values[first], 3).text,
-                            ard_number_short (errors->values[last], 3).text);
+                            ard_typeset_short (errors->values[first], 3).text,
+                            ard_typeset_short (errors->values[last], 3).text);
   return rows;
 }
 
@@ -222,9 +222,9 @@ sorted_legend (ArdCanvas *canvas, const View *view, bool numbers)
     {
       const Model *model = &view->models[m];
       ArdNumber value = numbers ? measure ("rmse", model->now)
-                                : ard_number_fixed (sorted_errors (model->now)->mean, 3);
+                                : ard_typeset_fixed (sorted_errors (model->now)->mean, 3);
       ard_legend_add (legend, ard_series_entry (&model->series, value.text));
-      ard_legend_add_ghost (legend, &model->series, 1);
+      ard_series_explain_ghosts (canvas, &model->series, 1);
       ard_canvas_describe (canvas, numbers ? _ ("%s: RMSE %s.") : _ ("%s: mean error %s."),
                            model->series.label, value.text);
     }
@@ -282,10 +282,9 @@ prediction_points (const ArdPredictions *predictions, const ArdPointStyle *style
 }
 
 static void
-draw_scatter (ArdCanvas *canvas, const ArdModelPanels *panels, size_t index, const Model *model)
+draw_scatter (ArdCanvas *canvas, const ArdPanels *panels, size_t index, const Model *model)
 {
-  ArdPlot plot = ard_model_panels_draw (canvas, panels, index, &model->series, "R²",
-                                        measure ("r2", model->now).text);
+  ArdPlot plot = ard_panels_draw (canvas, panels, index);
   ArdPointStyle style = { model->series.stroke.colour },
                 ghost = { ard_colour_fade (canvas->muted, 0.25) };
   ArdPoints points = prediction_points (model->now, &style);
@@ -306,18 +305,30 @@ draw_scatter (ArdCanvas *canvas, const ArdModelPanels *panels, size_t index, con
 static void
 draw_against_actual (ArdCanvas *canvas, const View *view)
 {
+  const ArdDataset *dataset = view->models[0].dataset;
+  ArdCaption captions[ARD_MAX_MODELS];
   ArdRange range = ARD_RANGE_EMPTY;
 
   for (size_t m = 0; m < view->count; m++)
     {
-      add_value_range (&range, view->models[m].now);
-      if (view->models[m].before != NULL)
-        add_value_range (&range, view->models[m].before);
+      const Model *model = &view->models[m];
+
+      captions[m] = ard_compare_caption (canvas, &model->series, "R²", measure ("r2", model->now));
+      add_value_range (&range, model->now);
+      if (model->before != NULL)
+        add_value_range (&range, model->before);
     }
 
-  ArdAxis axis = { .range = ard_range_round (range) };
-  ArdModelPanels panels = ard_model_panels_lay_out (
-      canvas, view->count, &(ArdPlotSpec){ axis, axis, .max_aspect = 2.6 }, 1.25);
+  /* Translators: the name of the column that is predicted. */
+  const char *actual =
+      ard_printf (canvas->scratch, _ ("Actual %s"), dataset->table->columns[dataset->target]->name);
+  ArdPlotSpec plot = { { actual, ard_range_round (range) },
+                       { _ ("Predicted"), ard_range_round (range) },
+                       .max_aspect = 2.6 };
+  ArdPanels panels =
+      ard_panels_lay_out (canvas, &(ArdPanelsSpec){ view->count, captions, plot, 1.25 });
+
+  ard_panels_draw_titles (canvas, &panels);
   for (size_t m = 0; m < view->count && !ard_job_cancelled (canvas->job); m++)
     draw_scatter (canvas, &panels, m, &view->models[m]);
 }
@@ -357,13 +368,7 @@ draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
   if (count == 0)
     return;
   if (against)
-    {
-      const char *target = dataset->table->columns[dataset->target]->name;
-      /* Translators: the name of the column that is predicted. */
-      ard_model_panels_prepare (canvas, series, &count,
-                                ard_printf (canvas->scratch, _ ("Actual %s"), target),
-                                _ ("Predicted"));
-    }
+    count = ard_compare_fit_panels (canvas, series, count);
   for (size_t m = 0; m < count; m++)
     {
       Model model = { dataset, series[m], ard_compare_predictions (controls, series[m].result),

@@ -3,6 +3,7 @@
 
 #define N_BINS 25
 #define HANDLE_HEIGHT 20.0
+#define RATES_WIDTH 290.0 /* of the legend of precision and recall, less the counts */
 
 typedef struct
 {
@@ -130,7 +131,7 @@ draw_threshold (ArdCanvas *canvas, ArdRect strip, const Panels *panels)
   const ArdCut *cut = &panels->view->cut;
   const ArdPlot *plots[] = { &panels->histograms, &panels->rates };
   double x = ard_scale_at (&plots[0]->x, cut->threshold);
-  ArdNumber value = ard_number_fixed (cut->threshold, 3);
+  ArdNumber value = ard_typeset_fixed (cut->threshold, 3);
   ArdTextStyle style = {
     .size = 13, .bold = true, .colour = canvas->background, .across = ARD_MIDDLE, .down = ARD_MIDDLE
   };
@@ -150,7 +151,7 @@ draw_threshold (ArdCanvas *canvas, ArdRect strip, const Panels *panels)
     ard_draw_marker (
         canvas,
         ard_plot_point (&panels->rates, cut->threshold, recall ? cut->recall : cut->precision), 0,
-        5, rate_stroke (canvas, recall).colour);
+        recall ? 4 : 6.5, rate_stroke (canvas, recall).colour);
 
   handle.width =
       fmin (ard_label_measure (canvas, value.text, style).width + 2 * ARD_GAP, strip.width);
@@ -177,8 +178,8 @@ static char *
 name_bin (const ArdThresholdView *view, size_t bin)
 {
   return g_strdup_printf (_ ("Scores from %s to %s"),
-                          ard_number_short (edge_at (view, bin), 3).text,
-                          ard_number_short (edge_at (view, bin + 1), 3).text);
+                          ard_typeset_short (edge_at (view, bin), 3).text,
+                          ard_typeset_short (edge_at (view, bin + 1), 3).text);
 }
 
 /* What the pointer stands for, on one of the control's steps. */
@@ -247,6 +248,21 @@ move_threshold (const ArdRegion *region, const ArdGesture *gesture, ArdExperimen
   return true;
 }
 
+/* With its fraction where there is room, which tells 0 of 3 from 0 of 0. */
+static void
+add_rate (ArdCanvas *canvas, ArdLegend *legend, const ArdCut *cut, bool recall, bool roomy)
+{
+  size_t hits = cut->counts[1][1], misses = recall ? cut->counts[1][0] : cut->counts[0][1];
+  ArdNumber rate = ard_threshold_format_rate (recall ? cut->recall : cut->precision);
+  const char *value = rate.text;
+
+  if (roomy && hits + misses > 0)
+    value = ard_printf (canvas->scratch, "%s/%s = %s", ard_number_count (hits).text,
+                        ard_number_count (hits + misses).text, rate.text);
+  ard_legend_add (legend, (ArdLegendEntry){ recall ? _ ("Recall") : _ ("Precision"), value,
+                                            ARD_KEY_LINE, rate_stroke (canvas, recall) });
+}
+
 static void
 draw_legends (ArdCanvas *canvas, const ArdThresholdView *view, ArdRect *top, ArdRect *bottom)
 {
@@ -262,12 +278,11 @@ draw_legends (ArdCanvas *canvas, const ArdThresholdView *view, ArdRect *top, Ard
       ard_legend_add (groups,
                       (ArdLegendEntry){ label, NULL, ARD_KEY_BOX, { view->colours[positive] } });
     }
-  ard_legend_add (rates,
-                  (ArdLegendEntry){ _ ("Precision"), ard_number_fixed (view->cut.precision, 3).text,
-                                    ARD_KEY_LINE, rate_stroke (canvas, false) });
-  ard_legend_add (rates,
-                  (ArdLegendEntry){ _ ("Recall"), ard_number_fixed (view->cut.recall, 3).text,
-                                    ARD_KEY_LINE, rate_stroke (canvas, true) });
+  /* By the longest fractions that a drag can bring, so that they never come and go. */
+  ArdNumber longest = ard_number_count (view->predictions->count);
+  double digits = ard_label_measure (canvas, longest.text, (ArdTextStyle){ ARD_TEXT_SMALL }).width;
+  for (int recall = 0; recall < 2; recall++)
+    add_rate (canvas, rates, &view->cut, recall, bottom->width >= RATES_WIDTH + 4 * digits);
   ard_legend_draw_above (groups, top);
   ard_legend_draw_above (rates, bottom);
 }

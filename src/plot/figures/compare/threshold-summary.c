@@ -55,7 +55,7 @@ ard_threshold_draw_roc (ArdCanvas *canvas, ArdRect area, const ArdThresholdView 
     { _ ("False positive rate"), ARD_RANGE_UNIT },
     { _ ("Recall"), ARD_RANGE_UNIT },
     ard_printf (canvas->scratch, _ ("%s: AUC %s"), _ ("ROC"),
-                ard_number_fixed (trace->area, 3).text),
+                ard_typeset_fixed (trace->area, 3).text),
     .small = area.height < 220,
   };
 
@@ -89,7 +89,7 @@ rows_in_cell (const ArdRegion *region, ArdPoint point, char **title)
 
   /* Translators: such as "False positives", and a number. */
   *title = g_strdup_printf (_ ("%s at a threshold of %s"), view->cells[positive][accepted],
-                            ard_number_short (threshold, 3).text);
+                            ard_typeset_short (threshold, 3).text);
   return ard_cut_rows (view->predictions, view->k, positive ? ARD_POSITIVE_ROWS : ARD_NEGATIVE_ROWS,
                        accepted ? threshold : -INFINITY, accepted ? INFINITY : threshold);
 }
@@ -149,6 +149,7 @@ ard_threshold_draw_matrix (ArdCanvas *canvas, ArdRect area, const ArdThresholdVi
     { confidence ? NULL : _ ("Predicted class"), .n_categories = 2, .categories = view->answers },
     { confidence ? NULL : _ ("True class"), .n_categories = 2, .categories = view->truths },
     .small = area.height < 180,
+    .names_above = true,
   };
   ArdGrid grid = { ard_plot_draw (canvas, area, &spec).rect, 2, 2, 2 };
 

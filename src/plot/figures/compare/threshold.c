@@ -90,19 +90,33 @@ ard_threshold_set (const ArdThresholdView *view, double threshold, ArdExperiment
                              ard_number_exact (CLAMP (threshold, control->min, control->max)).text);
 }
 
+ArdNumber
+ard_threshold_format_rate (double rate)
+{
+  ArdNumber number = ard_typeset_fixed (rate, 3);
+
+  if (isnan (rate))
+    /* Translators: a precision or a recall of 0 out of 0. */
+    g_strlcpy (number.text, C_ ("rate", "undefined"), sizeof number.text);
+  return number;
+}
+
 void
 ard_threshold_describe (const ArdCut *cut, ArdHover *hover)
 {
-  ard_hover_add (hover, _ ("Threshold: %s"), ard_number_short (cut->threshold, 3).text);
-  ard_hover_add (hover, _ ("Precision: %s"), ard_number_fixed (cut->precision, 3).text);
-  ard_hover_add (hover, _ ("Recall: %s"), ard_number_fixed (cut->recall, 3).text);
+  ard_hover_add (hover, _ ("Threshold: %s"), ard_typeset_short (cut->threshold, 3).text);
+  ard_hover_add (hover, _ ("Precision: %s"), ard_threshold_format_rate (cut->precision).text);
+  ard_hover_add (hover, _ ("Recall: %s"), ard_threshold_format_rate (cut->recall).text);
   ard_hover_add (hover, _ ("False positive rate: %s"),
-                 ard_number_fixed (cut->false_positive_rate, 3).text);
+                 ard_threshold_format_rate (cut->false_positive_rate).text);
 }
 
 static void
-name_by_confidence (ArdThresholdView *view)
+name_by_confidence (ArdCanvas *canvas, ArdThresholdView *view)
 {
+  /* Vermilion, so that wrong answers stand out, and blue. */
+  view->colours[0] = ard_theme_class_colour (canvas->theme, 1);
+  view->colours[1] = ard_theme_class_colour (canvas->theme, 0);
   view->score_title = _ ("Confidence in the answer");
   view->truths[0] = C_ ("answers", "Wrong");
   view->truths[1] = C_ ("answers", "Right");
@@ -120,6 +134,9 @@ name_by_class (ArdCanvas *canvas, ArdThresholdView *view)
   const ArdDataset *dataset = canvas->scene->results->study->dataset;
   const char *name = dataset->classes[view->k];
 
+  view->colours[0] =
+      dataset->n_classes == 2 ? ard_stroke_class (canvas, 1 - view->k).colour : canvas->muted;
+  view->colours[1] = ard_stroke_class (canvas, view->k).colour;
   view->score_title = ard_canvas_printf (
       canvas, view->predictions->margins ? _ ("Margin for “%s”") : _ ("Probability of “%s”"), name);
   view->truths[0] = view->answers[0] =
@@ -141,12 +158,8 @@ fill_view (ArdCanvas *canvas, const ArdControls *controls, ArdThresholdView *vie
   view->control = &controls->items[controls->count - 1];
   view->cut = ard_cut_at (view->curve, view->control->value);
 
-  /* Blue against vermilion: what is looked for stands out, and so do wrong answers. */
-  for (size_t positive = 0; positive < 2; positive++)
-    view->colours[positive] =
-        ard_theme_class_colour (canvas->theme, view->k == ARD_CONFIDENCE ? 1 - positive : positive);
   if (view->k == ARD_CONFIDENCE)
-    name_by_confidence (view);
+    name_by_confidence (canvas, view);
   else
     name_by_class (canvas, view);
 }
@@ -193,9 +206,9 @@ draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls)
     ard_canvas_ghost_status (canvas);
 
   ard_canvas_describe (canvas, _ ("At a threshold of %s, precision is %s and recall is %s."),
-                       ard_number_short (view->cut.threshold, 3).text,
-                       ard_number_fixed (view->cut.precision, 3).text,
-                       ard_number_fixed (view->cut.recall, 3).text);
+                       ard_typeset_short (view->cut.threshold, 3).text,
+                       ard_threshold_format_rate (view->cut.precision).text,
+                       ard_threshold_format_rate (view->cut.recall).text);
 }
 
 const ArdFigure ard_figure_threshold = {

@@ -29,5 +29,7 @@ void ard_threshold_draw_matrix (ArdCanvas *canvas, ArdRect area, const ArdThresh
 
 /* Moves the threshold in @copy. */
 void ard_threshold_set (const ArdThresholdView *view, double threshold, ArdExperiment *copy);
+/* "0.523", or a word for NaN. */
+ArdNumber ard_threshold_format_rate (double rate);
 /* Adds a cut's threshold and rates to a hover text. */
 void ard_threshold_describe (const ArdCut *cut, ArdHover *hover);

@@ -51,27 +51,15 @@ ard_answers_collect (ArdCanvas *canvas, const ArdRequest *request)
     ard_canvas_message (canvas, canvas->area, _ ("Working…"));
   if (answers->count > 0)
     ard_note_failed_analysis (canvas);
+  for (size_t i = 0; i < answers->count; i++)
+    if (answers->answers[i].ghost != NULL)
+      ard_canvas_ghost_status (canvas);
   if (answers->count < answers->total)
     ard_canvas_footnote (canvas,
                          ard_canvas_printf (canvas, _ ("Showing %s models or groups of %s."),
                                             ard_number_count (answers->count).text,
                                             ard_number_count (answers->total).text));
   return answers->count > 0 ? answers : NULL;
-}
-
-const char *
-ard_answer_describe (ArdCanvas *canvas, const ArdAnswer *answer)
-{
-  const ArdMetric *metric = canvas->scene->results->study->metric;
-
-  if (answer->layer == answer->boundary->layers)
-    ard_canvas_describe (canvas, _ ("%s scores %s on the training rows and %s on the test rows."),
-                         answer->series.label,
-                         ard_metric_format (metric, answer->boundary->train_score).text,
-                         ard_metric_format (metric, answer->boundary->test_score).text);
-  return ard_canvas_printf (canvas, _ ("train %s · test %s"),
-                            ard_metric_format (metric, answer->layer->train_score).text,
-                            ard_metric_format (metric, answer->layer->test_score).text);
 }
 
 const ArdRows *

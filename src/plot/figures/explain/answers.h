@@ -15,6 +15,13 @@ enum
   ARD_POINTS_NONE,
 };
 
+/* Those of "shade". */
+enum
+{
+  ARD_SHADE_CLASS,
+  ARD_SHADE_CONFIDENCE,
+};
+
 /* One region map, or one curve. */
 typedef struct
 {
@@ -34,8 +41,6 @@ typedef struct
 
 /* NULL where there is none yet, which it says. They are the picture's. */
 ArdAnswers *ard_answers_collect (ArdCanvas *canvas, const ArdRequest *request);
-/* Adds the model's scores to the description, and returns the answer's own in a few words. */
-const char *ard_answer_describe (ArdCanvas *canvas, const ArdAnswer *answer);
 /* At most @max rows to draw; NULL where none are wanted. */
 const ArdRows *ard_answers_points (ArdCanvas *canvas, const ArdControls *controls,
                                    const ArdBoundary *boundary, size_t max);

@@ -42,7 +42,7 @@ boundary_controls (const ArdScene *scene, ArdControls *controls)
   ard_controls_add_choice (controls, "models", _ ("Models"), models_choices, SHOW_ALL);
   ard_controls_add_choice (controls, "points", _ ("Points"), points_choices, ARD_POINTS_TRAIN);
   if (regions)
-    ard_controls_add_choice (controls, "shade", _ ("Shade by"), shade_choices, 0);
+    ard_controls_add_choice (controls, "shade", _ ("Shade by"), shade_choices, ARD_SHADE_CLASS);
 }
 
 static ArdRequest
@@ -63,7 +63,11 @@ boundary_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *cont
   ArdRequest request = boundary_request (scene, controls);
   bool regions = scene->results->study->dataset->task == ARD_CLASSIFICATION;
 
-  if (regions)
+  if (regions && ard_controls_choice (controls, "shade") == ARD_SHADE_CONFIDENCE)
+    ard_canvas_heading (canvas, _ ("Decision boundaries"),
+                        _ ("Each model is refitted on these two columns alone. The paler a colour, "
+                           "the less sure it is."));
+  else if (regions)
     ard_canvas_heading (
         canvas, _ ("Decision boundaries"),
         _ ("Refitted on these two columns alone, each model predicts the class of the colour."));

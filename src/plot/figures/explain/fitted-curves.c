@@ -1,5 +1,6 @@
 /* The boundary figure for numbers: the curves of all the models over the points. */
 #include "plot/figures/explain/answers.h"
+#include "plot/figures/parts.h"
 
 static bool
 hover_curves (const ArdRegion *region, ArdPoint point, ArdHover *hover)
@@ -11,7 +12,7 @@ hover_curves (const ArdRegion *region, ArdPoint point, ArdHover *hover)
 
   ard_hover_add (hover, _ ("%s: %s"), column->name,
                  column->type == ARD_NUMERIC
-                     ? ard_number_short (x, 4).text
+                     ? ard_typeset_short (x, 4).text
                      : column->levels[(size_t)CLAMP (round (x), 0, (double)column->n_levels - 1)]);
   for (size_t i = 0; i < answers->count; i++)
     {
@@ -19,16 +20,15 @@ hover_curves (const ArdRegion *region, ArdPoint point, ArdHover *hover)
       size_t node = ard_nearest_node ((x - boundary->x_min) / (boundary->x_max - boundary->x_min),
                                       boundary->n_x);
       ard_hover_add (hover, _ ("%s: %s"), answers->answers[i].title,
-                     ard_number_short (answers->answers[i].layer->values[node], 4).text);
+                     ard_typeset_short (answers->answers[i].layer->values[node], 4).text);
     }
   hover->highlight = (ArdRect){ point.x, region->rect.y, 0, region->rect.height };
   return true;
 }
 
-/* A group's curve stops where its rows do. */
-static void
-draw_curve (ArdCanvas *canvas, const ArdPlot *plot, const ArdBoundary *boundary, size_t layer,
-            ArdStroke stroke)
+/* The x of each node, or NaN: a group's curve stops where its rows do. */
+static const double *
+curve_nodes (ArdCanvas *canvas, const ArdBoundary *boundary, int32_t group)
 {
   const ArdColumn *column = boundary->dataset->table->columns[boundary->x];
   double *x = ard_array (canvas->scratch, double, boundary->n_x);
@@ -36,7 +36,7 @@ draw_curve (ArdCanvas *canvas, const ArdPlot *plot, const ArdBoundary *boundary,
   ArdRange range = ARD_RANGE_EMPTY;
 
   for (size_t i = 0; i < boundary->train->count && boundary->groups != NULL; i++)
-    if (boundary->groups->codes[boundary->train->items[i]] == boundary->layers[layer].group)
+    if (boundary->groups->codes[boundary->train->items[i]] == group)
       ard_range_add (&range, ard_column_number (column, boundary->train->items[i]));
   for (size_t i = 0; i < boundary->n_x; i++)
     {
@@ -45,7 +45,15 @@ draw_curve (ArdCanvas *canvas, const ArdPlot *plot, const ArdBoundary *boundary,
       if (boundary->groups != NULL && (x[i] < range.min - margin || x[i] > range.max + margin))
         x[i] = NAN;
     }
-  ard_draw_line (canvas, plot, x, boundary->layers[layer].values, boundary->n_x, stroke);
+  return x;
+}
+
+static void
+draw_curve (ArdCanvas *canvas, const ArdPlot *plot, const ArdBoundary *boundary, size_t layer,
+            ArdStroke stroke)
+{
+  ard_draw_line (canvas, plot, curve_nodes (canvas, boundary, boundary->layers[layer].group),
+                 boundary->layers[layer].values, boundary->n_x, stroke);
 }
 
 /* Whether the curve goes up and down so much that a thick line would blot out the others. */
@@ -79,8 +87,32 @@ draw_answer (ArdCanvas *canvas, const ArdPlot *plot, const ArdAnswer *answer, bo
   draw_curve (canvas, plot, answer->boundary, layer, stroke);
 }
 
+/* Over the right end of its curve. */
 static void
-draw_curves_legend (ArdCanvas *canvas, const ArdAnswers *answers, const ArdGrouping *grouping)
+name_group (ArdCanvas *canvas, const ArdPlot *plot, const ArdAnswer *answer)
+{
+  const ArdBoundary *boundary = answer->boundary;
+  const double *x = curve_nodes (canvas, boundary, answer->layer->group);
+  ArdTextStyle style = { 13,
+                         true,
+                         ard_colour_mix (answer->series.stroke.colour, canvas->foreground, 0.2),
+                         ARD_MIDDLE,
+                         ARD_END,
+                         .max_width = plot->rect.width / 3,
+                         .backed = true };
+  size_t last = boundary->n_x - 1;
+
+  while (last > 0 && isnan (x[last]))
+    last--;
+
+  ArdPoint end = ard_plot_point (plot, x[last], answer->layer->values[last]);
+  if (!isnan (end.x + end.y))
+    ard_label_try (canvas, ard_rect_inset (plot->rect, 3), end.x, end.y - 3,
+                   ard_group_name (boundary->groups, answer->layer->group), style);
+}
+
+static void
+draw_curves_legend (ArdCanvas *canvas, const ArdAnswers *answers, const ArdCloud *cloud)
 {
   const ArdMetric *metric = canvas->scene->results->study->metric;
   /* Translators: the heading of a column of scores, with the name of a metric. */
@@ -90,14 +122,24 @@ draw_curves_legend (ArdCanvas *canvas, const ArdAnswers *answers, const ArdGroup
   for (size_t i = 0; i < answers->count; i++)
     {
       const ArdAnswer *answer = &answers->answers[i];
-      ArdNumber score = ard_metric_format (metric, answer->boundary->test_score);
+      ArdNumber score = ard_typeset_score (metric, answer->boundary->test_score);
 
-      ard_answer_describe (canvas, answer);
-      if (answer->layer == answer->boundary->layers)
-        ard_legend_add (legend, ard_series_entry (&answer->series, score.text));
+      if (answer->layer != answer->boundary->layers)
+        continue;
+      ard_legend_add (legend, ard_series_entry (&answer->series, score.text));
+      ard_canvas_describe (canvas, _ ("%s scores %s on the training rows and %s on the test rows."),
+                           answer->series.label,
+                           ard_typeset_score (metric, answer->boundary->train_score).text,
+                           score.text);
     }
-  if (grouping->count > 1)
-    ard_legend_add_classes (legend, grouping->names, grouping->count, ARD_KEY_MARKER);
+  const ArdGrouping *grouping = &cloud->grouping;
+  const char *const *names = ard_legend_shorten (canvas, grouping->names, grouping->count);
+  for (size_t g = 0; g < grouping->count && grouping->count > 1 && cloud->rows != NULL; g++)
+    {
+      ArdPointStyle style = ard_cloud_style (canvas, cloud, g);
+      ard_legend_add (legend, (ArdLegendEntry){
+                                  names[g], NULL, ARD_KEY_MARKER, { style.colour }, style.shape });
+    }
   ard_legend_draw_beside (legend, &canvas->area, 1.4);
 }
 
@@ -115,11 +157,11 @@ ard_draw_fitted_curves (ArdCanvas *canvas, const ArdControls *controls, ArdAnswe
   ArdCloud cloud = { dataset->table->columns[first->x],
                      ard_column_as (dataset->table->columns[dataset->target], ARD_NUMERIC),
                      ard_answers_points (canvas, controls, first, ARD_ANSWER_POINTS),
-                     ard_grouping_get (canvas, by), .pale = true };
+                     ard_grouping_get (canvas, by), .grey = true };
   ArdPlotSpec spec = { ard_grid_axis (cloud.x, first->x_min, first->x_max),
                        ard_axis_for_column (cloud.y) };
 
-  draw_curves_legend (canvas, answers, &cloud.grouping);
+  draw_curves_legend (canvas, answers, &cloud);
   answers->plot = ard_plot_draw (canvas, canvas->area, &spec);
   ard_canvas_add_region (canvas, (ArdRegion){ answers->plot.rect, answers, .hover = hover_curves });
   if (cloud.rows != NULL)
@@ -128,4 +170,7 @@ ard_draw_fitted_curves (ArdCanvas *canvas, const ArdControls *controls, ArdAnswe
     for (size_t i = 0; i < answers->count; i++)
       if (is_jagged (&answers->answers[i], &answers->plot) == jagged)
         draw_answer (canvas, &answers->plot, &answers->answers[i], jagged);
+  for (size_t i = 0; i < answers->count; i++)
+    if (answers->answers[i].boundary->groups != NULL)
+      name_group (canvas, &answers->plot, &answers->answers[i]);
 }

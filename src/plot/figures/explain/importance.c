@@ -173,10 +173,9 @@ static const char *
 format_value (ArdCanvas *canvas, const Chart *chart, double value)
 {
   if (chart->kind == KIND_SPLITS)
-    /* Translators: a percentage. */
-    return ard_canvas_printf (canvas, _ ("%s%%"), ard_number_fixed (value, 1).text);
-  return ard_strdup (canvas->picture, fabs (value) < 10 ? ard_number_fixed (value, 3).text
-                                                        : ard_number_short (value, 3).text);
+    return ard_strdup (canvas->picture, ard_typeset_percent (value / 100, 1).text);
+  return ard_strdup (canvas->picture, fabs (value) < 10 ? ard_typeset_fixed (value, 3).text
+                                                        : ard_typeset_short (value, 3).text);
 }
 
 static void
@@ -258,6 +257,7 @@ draw_markers (ArdCanvas *canvas, const Chart *chart, const ArdPlot *plot, size_t
 {
   ArdRange range = feature_range (chart, chart->order[i]);
   double radius = CLAMP (plot->rect.height / (double)chart->count / 4, 3, 6);
+  const size_t *looks = ard_class_looks (chart->dataset);
 
   ard_draw_segment (canvas, ard_plot_point (plot, range.min, (double)i),
                     ard_plot_point (plot, range.max, (double)i),
@@ -266,7 +266,7 @@ draw_markers (ArdCanvas *canvas, const Chart *chart, const ArdPlot *plot, size_t
     ard_draw_marker (
         canvas,
         ard_plot_point (plot, value_of (chart, chart->importance, chart->order[i], k), (double)i),
-        k, radius, ard_theme_class_colour (canvas->theme, k));
+        looks[k], radius, ard_theme_class_colour (canvas->theme, looks[k]));
 }
 
 static void
@@ -402,7 +402,7 @@ draw_footnotes (ArdCanvas *canvas, const Chart *chart, ArdPage page)
     ard_canvas_footnote (canvas,
                          ard_canvas_printf (canvas, _ ("Measured on a sample of %s test rows."),
                                             ard_number_count (importance->n_rows).text));
-  else if (chart->kind == KIND_PERMUTATION && page.count == importance->n_columns)
+  if (chart->kind == KIND_PERMUTATION)
     ard_canvas_footnote (canvas,
                          _ ("The thin lines show the standard deviation over five shuffles."));
   if (page.first == 0)
@@ -437,11 +437,13 @@ importance_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *co
   ArdPage page = ard_controls_page (controls, chart.importance->count, PAGE_SIZE);
   sort_page (canvas, &chart, page);
   draw_footnotes (canvas, &chart, page);
+  if (chart.ghost != NULL && chart.column != ARD_NO_CHOICE)
+    ard_canvas_ghost_status (canvas);
   if (chart.column == ARD_NO_CHOICE)
     {
       ArdLegend *legend = ard_legend_new (canvas, _ ("In favour of"), NULL);
-      ard_legend_add_classes (legend, chart.dataset->classes, chart.dataset->n_classes,
-                              ARD_KEY_MARKER);
+      ard_legend_add_classes (legend, chart.dataset->classes, ard_class_looks (chart.dataset),
+                              chart.dataset->n_classes, ARD_KEY_MARKER);
       ard_legend_draw_beside (legend, &canvas->area, 1.4);
     }
   draw_chart (canvas, &chart);

@@ -1,6 +1,5 @@
 figure_names += ['boundary', 'tree', 'importance']
 plot_sources += files(
-  '../parts.c',
   'answers.c',
   'boundary.c',
   'fitted-curves.c',

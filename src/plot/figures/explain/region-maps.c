@@ -1,7 +1,7 @@
 /* The boundary figure for classes: a panel of coloured regions for each model. */
 #include "plot/figures/explain/answers.h"
 #include "plot/figures/explain/regions.h"
-#include "plot/figures/parts.h"
+#include "plot/figures/panels.h"
 
 static bool
 hover_region (const ArdRegion *region, ArdPoint point, ArdHover *hover)
@@ -16,10 +16,8 @@ hover_region (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   ard_hover_add (hover, _ ("Predicted here: %s"),
                  boundary->dataset->classes[answer->layer->labels[node]]);
   if (answer->layer->confidence != NULL)
-    {
-      ard_hover_add (hover, _ ("Probability: %s"),
-                     ard_number_fixed (answer->layer->confidence[node], 2).text);
-    }
+    ard_hover_add (hover, _ ("Probability: %s"),
+                   ard_typeset_fixed (answer->layer->confidence[node], 2).text);
   return true;
 }
 
@@ -39,65 +37,48 @@ rows_of_group (ArdCanvas *canvas, const ArdAnswer *answer, const ArdRows *rows)
   return own;
 }
 
-/* The name and the scores, on one line where there is room. */
-static void
-draw_caption (ArdCanvas *canvas, ArdRect room, const ArdAnswer *answer, bool one_line)
+/* Without the model's colour, since the colours here are those of the classes. */
+static ArdCaption
+make_caption (ArdCanvas *canvas, const ArdAnswer *answer)
 {
-  const char *scores = ard_answer_describe (canvas, answer);
-  ArdTextStyle name = { room.width > 150 ? ARD_TEXT_BODY : ARD_TEXT_SMALL, true, .down = ARD_END };
-  ArdTextStyle detail = { ARD_TEXT_SMALL, false, canvas->muted, .down = ARD_END };
+  const ArdMetric *metric = canvas->scene->results->study->metric;
+  ArdNumber train = ard_typeset_score (metric, answer->layer->train_score);
+  ArdNumber test = ard_typeset_score (metric, answer->layer->test_score);
 
-  detail.size =
-      MAX (ard_label_fit (canvas, scores, detail, (ArdSize){ room.width, 20 }), ARD_TEXT_TINY);
-  ArdSize size = ard_label_measure (canvas, scores, detail);
-  ard_label_draw_in (canvas,
-                     one_line ? ard_rect_cut (&room, ARD_RIGHT, size.width + 1)
-                              : ard_rect_cut (&room, ARD_BOTTOM, size.height),
-                     scores, detail);
-  ard_rect_cut (&room, ARD_RIGHT, one_line ? ARD_GAP : 0);
-  ard_label_draw_in (canvas, room, answer->title, name);
+  return (ArdCaption){
+    answer->title, ard_printf (canvas->scratch, _ ("train %s · test %s"), train.text, test.text),
+    /* Translators: a score on the test rows. */
+    ard_printf (canvas->scratch, _ ("test %s"), test.text)
+  };
 }
 
 static void
-draw_panel (ArdCanvas *canvas, ArdRect cell, const ArdAnswer *answer, ArdCloud cloud, bool shade)
+draw_panel (ArdCanvas *canvas, const ArdPlot *plot, const ArdAnswer *answer, ArdCloud cloud,
+            bool shade)
 {
   const ArdBoundary *boundary = answer->boundary;
-  bool one_line = cell.width > 280;
-  ArdRect caption = ard_rect_cut (&cell, ARD_TOP,
-                                  ard_label_height (ARD_TEXT_BODY)
-                                      + (one_line ? 0 : ard_label_height (ARD_TEXT_SMALL)));
-  ArdPlotSpec spec = { ard_grid_axis (cloud.x, boundary->x_min, boundary->x_max),
-                       ard_grid_axis (cloud.y, boundary->y_min, boundary->y_max),
-                       .small = cell.width < 400 };
 
-  spec.x.title = spec.y.title = NULL;
-  spec.x.no_grid = spec.y.no_grid = true;
-  spec.x.bare = spec.y.bare = cell.width < 130 || cell.height < 80;
-  ArdPlot plot = ard_plot_draw (canvas, cell, &spec);
-  ard_rect_cut (&caption, ARD_LEFT, plot.rect.x - cell.x);
-  draw_caption (canvas, caption, answer, one_line);
-
-  ard_regions_fill (canvas, plot.rect, boundary, answer->layer);
+  ard_regions_fill (canvas, plot->rect, boundary, answer->layer);
   if (shade)
-    ard_regions_shade (canvas, plot.rect, boundary, answer->layer);
-  ard_canvas_add_region (canvas, (ArdRegion){ plot.rect, answer, .hover = hover_region });
+    ard_regions_shade (canvas, plot->rect, boundary, answer->layer);
+  ard_canvas_add_region (canvas, (ArdRegion){ plot->rect, answer, .hover = hover_region });
   if (cloud.rows != NULL)
     {
       cloud.rows = rows_of_group (canvas, answer, cloud.rows);
-      cloud.ringed = plot.rect.width * plot.rect.height > 80 * (double)cloud.rows->count;
-      ard_cloud_draw (canvas, &plot, &cloud);
+      cloud.ringed = plot->rect.width * plot->rect.height > 80 * (double)cloud.rows->count;
+      ard_cloud_draw (canvas, plot, &cloud);
     }
 
-  ard_canvas_clip (canvas, plot.rect);
+  ard_canvas_clip (canvas, plot->rect);
   if (answer->ghost != NULL)
-    ard_regions_outline (canvas, plot.rect, answer->ghost,
+    ard_regions_outline (canvas, plot->rect, answer->ghost,
                          &answer->ghost->layers[answer->layer - boundary->layers],
                          (ArdStroke){ ard_colour_fade (canvas->foreground, 0.25), 1 });
   ard_regions_outline (
-      canvas, plot.rect, boundary, answer->layer,
-      (ArdStroke){ ard_colour_fade (canvas->foreground, 0.75), one_line ? 1.5 : 1 });
+      canvas, plot->rect, boundary, answer->layer,
+      (ArdStroke){ ard_colour_fade (canvas->foreground, 0.75), plot->rect.width > 250 ? 1.5 : 1 });
   ard_canvas_unclip (canvas);
-  ard_series_veil (canvas, &answer->series, plot.rect);
+  ard_series_veil (canvas, &answer->series, plot->rect);
 }
 
 void
@@ -112,10 +93,22 @@ ard_draw_region_maps (ArdCanvas *canvas, const ArdControls *controls, const ArdA
 
   ard_grouping_draw_legend (canvas, &cloud.grouping, ARD_KEY_MARKER,
                             answers->count == 2 || answers->count == 3 ? 1.8 : 1.3);
-  ard_draw_shared_titles (canvas, &canvas->area, cloud.x->name, cloud.y->name);
 
-  ArdGrid grid = ard_grid_fit (canvas->area, answers->count, 1.05, ARD_GAP);
+  ArdCaption captions[ARD_MAX_ANSWERS];
+  for (size_t i = 0; i < answers->count; i++)
+    captions[i] = make_caption (canvas, &answers->answers[i]);
+
+  ArdPlotSpec spec = { ard_grid_axis (cloud.x, first->x_min, first->x_max),
+                       ard_grid_axis (cloud.y, first->y_min, first->y_max), .max_aspect = 2.4 };
+  spec.x.no_grid = spec.y.no_grid = true;
+
+  ArdPanels panels =
+      ard_panels_lay_out (canvas, &(ArdPanelsSpec){ answers->count, captions, spec, 1.15 });
+  ard_panels_draw_titles (canvas, &panels);
   for (size_t i = 0; i < answers->count && !ard_job_cancelled (canvas->job); i++)
-    draw_panel (canvas, ard_grid_cell (&grid, i), &answers->answers[i], cloud,
-                ard_controls_choice (controls, "shade") == 1);
+    {
+      ArdPlot plot = ard_panels_draw (canvas, &panels, i);
+      draw_panel (canvas, &plot, &answers->answers[i], cloud,
+                  ard_controls_choice (controls, "shade") == ARD_SHADE_CONFIDENCE);
+    }
 }

@@ -141,8 +141,7 @@ ard_regions_fill (ArdCanvas *canvas, ArdRect rect, const ArdBoundary *boundary,
       for (size_t i = 0; i < count; i++)
         trace_pieces (canvas->cr, &cells[i], (int32_t)k);
       ard_canvas_set_colour (
-          canvas,
-          ard_colour_mix (canvas->background, ard_theme_class_colour (canvas->theme, k), TINT));
+          canvas, ard_colour_mix (canvas->background, ard_stroke_class (canvas, k).colour, TINT));
       cairo_fill (canvas->cr);
     }
   cairo_restore (canvas->cr);
@@ -157,6 +156,8 @@ ard_regions_shade (ArdCanvas *canvas, ArdRect rect, const ArdBoundary *boundary,
 
   cairo_surface_t *doubt =
       cairo_image_surface_create (CAIRO_FORMAT_A8, (int)boundary->n_x, (int)boundary->n_y);
+  cairo_surface_flush (doubt);
+
   unsigned char *pixels = cairo_image_surface_get_data (doubt);
   size_t stride = cairo_image_surface_get_stride (doubt);
   double chance = 1 / (double)boundary->dataset->n_classes;

@@ -6,6 +6,18 @@
 #define MAX_HOVER_CLASSES 5
 #define MAX_HOVER_CONDITIONS 8
 
+bool
+ard_tree_has_classes (const ArdShownTree *tree)
+{
+  return tree->dataset->task == ARD_CLASSIFICATION && !tree->boosted;
+}
+
+ArdRamp
+ard_tree_ramp (const ArdShownTree *tree)
+{
+  return tree->boosted ? ARD_RAMP_DIVERGING : ARD_RAMP_SEQUENTIAL;
+}
+
 static const ArdDiagramNode *
 node_of (const ArdShownTree *tree, size_t item)
 {
@@ -25,9 +37,11 @@ commonest_class (const ArdShownTree *tree, const ArdDiagramNode *node)
 static const char *
 answer_text (const ArdShownTree *tree, const ArdDiagramNode *node, ArdNumber *buffer)
 {
-  if (tree->dataset->task == ARD_CLASSIFICATION)
+  if (ard_tree_has_classes (tree))
     return tree->dataset->classes[tree->stage->classes[commonest_class (tree, node)]];
-  *buffer = ard_number_short (node->value[0], 4);
+  g_snprintf (buffer->text, sizeof buffer->text, "%s%s",
+              tree->boosted && node->value[0] > 0 ? "+" : "",
+              ard_typeset_short (node->value[0], tree->boosted ? 3 : 4).text);
   return buffer->text;
 }
 
@@ -43,10 +57,10 @@ static ArdColour
 node_colour (const ArdCanvas *canvas, const ArdShownTree *tree, const ArdDiagramNode *node,
              bool bare)
 {
-  if (tree->dataset->task == ARD_REGRESSION)
+  if (!ard_tree_has_classes (tree))
     {
       double span = tree->means.max - tree->means.min;
-      return ard_ramp_colour (canvas->theme, ARD_RAMP_SEQUENTIAL,
+      return ard_ramp_colour (canvas->theme, ard_tree_ramp (tree),
                               span > 0 ? (node->value[0] - tree->means.min) / span : 0.5);
     }
 
@@ -54,7 +68,7 @@ node_colour (const ArdCanvas *canvas, const ArdShownTree *tree, const ArdDiagram
   double chance = 1 / (double)MAX (tree->stage->samples->n_classes, 2);
   double purity = CLAMP ((node->value[k] - chance) / (1 - chance), 0, 1);
   return ard_colour_mix (canvas->background,
-                         ard_theme_class_colour (canvas->theme, tree->stage->classes[k]),
+                         ard_stroke_class (canvas, tree->stage->classes[k]).colour,
                          bare ? 0.35 + 0.65 * purity : 0.06 + 0.36 * purity);
 }
 
@@ -66,7 +80,7 @@ draw_shares (ArdCanvas *canvas, const ArdShownTree *tree, const ArdDiagramNode *
 
   for (size_t k = 0; k < tree->stage->samples->n_classes; k++)
     ard_draw_rect (canvas, ard_rect_cut (&stripe, ARD_LEFT, width * node->value[k]),
-                   ard_theme_class_colour (canvas->theme, tree->stage->classes[k]));
+                   ard_stroke_class (canvas, tree->stage->classes[k]).colour);
 }
 
 static bool
@@ -78,8 +92,7 @@ has_text (ArdRect box)
 static double
 stripe_height (const ArdShownTree *tree, ArdRect box)
 {
-  return tree->dataset->task == ARD_CLASSIFICATION && box.height > 36 && box.width > 12 ? STRIPE
-                                                                                        : 0;
+  return ard_tree_has_classes (tree) && box.height > 36 && box.width > 12 ? STRIPE : 0;
 }
 
 static void
@@ -273,7 +286,7 @@ describe_shares (const ArdShownTree *tree, const ArdDiagramNode *node, GString *
       g_string_append_c (text, '\n');
       /* Translators: a class and its share, in percent. */
       g_string_append_printf (text, _ ("%s: %s%%"), tree->dataset->classes[tree->stage->classes[k]],
-                              ard_number_short (100 * shares[k], 3).text);
+                              ard_typeset_short (100 * shares[k], 3).text);
       shares[k] = 0;
     }
 }
@@ -315,13 +328,23 @@ ard_tree_describe_item (const ArdShownTree *tree, size_t item, GString *text)
       append_condition (tree, item, true, text);
       g_string_append_c (text, '\n');
     }
-  g_string_append_printf (text, node->feature >= 0 ? _ ("Answer so far: %s") : _ ("Answer: %s"),
-                          answer_text (tree, node, &buffer));
-  g_string_append_c (text, '\n');
-  /* Translators: "120 rows" and a number. */
-  g_string_append_printf (text, _ ("%s, impurity %s"), rows,
-                          ard_number_short (node->impurity, 3).text);
-  describe_shares (tree, node, text);
+  if (tree->boosted)
+    {
+      g_string_append_printf (text,
+                              node->feature >= 0 ? _ ("Mean correction: %s") : _ ("Correction: %s"),
+                              answer_text (tree, node, &buffer));
+      g_string_append_printf (text, "\n%s", rows);
+    }
+  else
+    {
+      g_string_append_printf (text, node->feature >= 0 ? _ ("Answer so far: %s") : _ ("Answer: %s"),
+                              answer_text (tree, node, &buffer));
+      g_string_append_c (text, '\n');
+      /* Translators: "120 rows" and a number. */
+      g_string_append_printf (text, _ ("%s, impurity %s"), rows,
+                              ard_typeset_short (node->impurity, 3).text);
+      describe_shares (tree, node, text);
+    }
   describe_path (tree, item, MAX_HOVER_CONDITIONS, text);
 }
 
@@ -338,11 +361,15 @@ ard_tree_item_rows (const ArdShownTree *tree, size_t item)
       bool left = items[items[item].parent].child == item;
       size_t count = rows->count;
 
-      /* Trees see their features as 32-bit numbers. */
       rows->count = 0;
       for (size_t i = 0; i < count; i++)
-        if (((float)values[rows->items[i]] <= node->threshold) == left)
-          ard_rows_append (rows, rows->items[i]);
+        {
+          double value = values[rows->items[i]];
+
+          /* Except in boosting, trees see their features as 32-bit numbers. */
+          if (((tree->boosted ? value : (float)value) <= node->threshold) == left)
+            ard_rows_append (rows, rows->items[i]);
+        }
     }
   for (size_t i = 0; i < rows->count; i++)
     rows->items[i] = tree->stage->rows->items[rows->items[i]];

@@ -11,8 +11,13 @@ typedef struct
   const ArdStage *stage;
   const ArdTreeWords *words;
   const ArdTreeLayout *layout;
-  ArdRange means; /* of the nodes, for regression */
+  bool boosted;   /* its nodes hold corrections, whatever the task */
+  ArdRange means; /* that the colours span, where the nodes hold numbers */
 } ArdShownTree;
+
+/* Whether the nodes hold the shares of classes, rather than one number. */
+bool ard_tree_has_classes (const ArdShownTree *tree);
+ArdRamp ard_tree_ramp (const ArdShownTree *tree);
 
 void ard_tree_draw (ArdCanvas *canvas, const ArdShownTree *tree);
 /* The answer of @item, its rows, and the conditions that lead there, in lines. */

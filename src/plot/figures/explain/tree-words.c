@@ -18,6 +18,7 @@ struct ArdTreeWords
   const ArdTable *table;
   const ArdFeature *features;
   Ruler *rulers; /* of each feature; with no marks where none is needed */
+  bool strict;   /* the questions read "<" rather than "≤" */
 };
 
 static Ruler
@@ -59,6 +60,19 @@ ruler_read (const Ruler *ruler, double value)
   return ruler->before[low] * (1 - share) + ruler->before[high] * share;
 }
 
+/* XGBoost asks whether a value is below one of the training rows', so its thresholds lie a hair
+ * under that value, and would be rounded up to it. */
+static bool
+lies_just_under_a_value (const ArdDiagramNode *node, const ArdMatrix *x)
+{
+  double next = nextafter (node->threshold, INFINITY);
+
+  for (size_t i = 0; i < x->n_rows && node->feature >= 0; i++)
+    if (ard_matrix_column (x, node->feature)[i] == next)
+      return true;
+  return false;
+}
+
 ArdTreeWords *
 ard_tree_words_new (const ArdPipeline *pipeline, const ArdPart *part, const ArdDiagram *diagram)
 {
@@ -66,7 +80,8 @@ ard_tree_words_new (const ArdPipeline *pipeline, const ArdPart *part, const ArdD
   const ArdStage *last = part->stage, *first = last;
 
   *words = (ArdTreeWords){ pipeline->dataset->table, last->features,
-                           ard_array (words, Ruler, last->samples->x->n_columns) };
+                           ard_array (words, Ruler, last->samples->x->n_columns),
+                           lies_just_under_a_value (diagram->nodes, last->samples->x) };
   while (first->before != NULL)
     first = first->before;
   for (size_t i = 0; i < diagram->n_nodes && first != last; i++)
@@ -91,7 +106,7 @@ format_threshold (const ArdColumn *column, double threshold)
 {
   double digits = 4 + ceil (log10 (fabs (threshold) / (column->max - column->min)));
 
-  return ard_number_short (threshold, (int)fmin (fmax (digits, 4), 12));
+  return ard_typeset_short (threshold, (int)fmin (fmax (digits, 4), 12));
 }
 
 char *
@@ -103,7 +118,8 @@ ard_tree_words_condition (const ArdTreeWords *words, const ArdDiagramNode *node,
   if (column->type == ARD_NUMERIC)
     {
       double threshold = ruler_read (&words->rulers[node->feature], node->threshold);
-      return g_strconcat (left ? "≤ " : "> ", format_threshold (column, threshold).text, NULL);
+      const char *sign = words->strict ? (left ? "< " : "≥ ") : (left ? "≤ " : "> ");
+      return g_strconcat (sign, format_threshold (column, threshold).text, NULL);
     }
   if (left && column->n_levels == 2 && column->n_missing == 0)
     return g_strconcat ("= ", column->levels[1 - feature->level], NULL);

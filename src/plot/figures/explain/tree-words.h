@@ -13,5 +13,5 @@ ArdTreeWords *ard_tree_words_new (const ArdPipeline *pipeline, const ArdPart *pa
 
 /* The name of the column that @node, which is no leaf, asks about. */
 const char *ard_tree_words_subject (const ArdTreeWords *words, const ArdDiagramNode *node);
-/* What holds of that column on one side: "≤ 10.85", "> 10.85", "= clay" or "≠ clay". */
+/* What holds of that column on one side, such as "≤ 10.85", "> 10.85", "= clay" or "≠ clay". */
 char *ard_tree_words_condition (const ArdTreeWords *words, const ArdDiagramNode *node, bool left);

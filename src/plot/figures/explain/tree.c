@@ -15,6 +15,36 @@ has_trees (const ArdModelSpec *model)
   return model->learner->diagram != NULL;
 }
 
+/* The styles of boosting share one kind of diagram, whose nodes hold corrections. */
+static bool
+is_boosted (const ArdLearner *learner)
+{
+  return learner->diagram == ard_learner_find ("gradient_boosting")->diagram;
+}
+
+/* Among more than two classes, each round of boosting grows a tree for each. */
+static size_t
+trees_per_round (const ArdPart *part)
+{
+  size_t n_classes = part->stage->samples->n_classes;
+
+  return is_boosted (part->learner) && n_classes > 2 ? n_classes : 1;
+}
+
+static void
+add_class (ArdControls *controls, const ArdDataset *dataset, const ArdPart *part)
+{
+  size_t count = trees_per_round (part);
+  g_autofree ArdChoice *choices = g_new (ArdChoice, count);
+
+  for (size_t k = 0; k < count; k++)
+    {
+      const char *name = dataset->classes[part->stage->classes[k]];
+      choices[k] = (ArdChoice){ name, name, k };
+    }
+  ard_controls_add_list (controls, "class", _ ("Class"), choices, count, 0);
+}
+
 static void
 add_levels (ArdControls *controls)
 {
@@ -39,13 +69,15 @@ tree_controls (const ArdScene *scene, ArdControls *controls)
 
   if (result == NULL)
     return;
-  ard_controls_add_part (controls, result);
+  const ArdPart *part = ard_controls_add_part (controls, result);
+  if (part != NULL && trees_per_round (part) > 1)
+    add_class (controls, result->outcome->pipeline->dataset, part);
 
   const ArdParam *params = result->model->learner->params;
   int size = ard_params_find_flag (params, ARD_PARAM_GROWS);
   if (size >= 0)
     ard_controls_add_number (
-        controls, "tree", _ ("Tree"), 1,
+        controls, "tree", is_boosted (result->model->learner) ? _ ("Round") : _ ("Tree"), 1,
         MAX (2, ard_param_effective (&params[size], result->model->params.at[size],
                                      scene->results->study->dataset->task)),
         1, 1);
@@ -175,23 +207,62 @@ draw_heading (ArdCanvas *canvas, const char *name, const ArdDiagram *diagram, si
 }
 
 static void
-draw_legend (ArdCanvas *canvas, ArdShownTree *tree, const ArdDiagram *diagram)
+draw_round_heading (ArdCanvas *canvas, const char *name, size_t index, size_t n_rounds)
+{
+  ard_canvas_heading (
+      canvas,
+      ard_canvas_printf (canvas, _ ("%s: round %s of %s"), name,
+                         ard_number_count (MIN (index + 1, n_rounds)).text,
+                         ard_number_count (n_rounds).text),
+      ard_canvas_with_hint (
+          canvas,
+          _ ("Rows go left for yes, and their leaf is added to what the earlier rounds predict."),
+          _ ("Click to unfold, scroll to zoom, drag to move.")));
+}
+
+/* What the numbers in the nodes are, for the round's tree @k. */
+static const char *
+name_values (ArdCanvas *canvas, const ArdShownTree *tree, size_t k)
 {
   const ArdDataset *dataset = tree->dataset;
   const char *target = dataset->table->columns[dataset->target]->name;
 
+  if (!tree->boosted)
+    return target;
   if (dataset->task == ARD_REGRESSION)
+    /* Translators: the name of the column that is predicted. */
+    return ard_canvas_printf (canvas, _ ("Correction to %s"), target);
+  if (tree->stage->samples->n_classes == 2)
+    return ard_canvas_printf (canvas, _ ("Correction to the log odds of “%s”"),
+                              dataset->classes[tree->stage->classes[1]]);
+  return ard_canvas_printf (canvas, _ ("Correction to the score of “%s”"),
+                            dataset->classes[tree->stage->classes[k]]);
+}
+
+static void
+draw_legend (ArdCanvas *canvas, ArdShownTree *tree, const ArdDiagram *diagram, size_t k)
+{
+  const ArdDataset *dataset = tree->dataset;
+
+  if (ard_tree_has_classes (tree))
     {
-      tree->means = ARD_RANGE_EMPTY;
-      for (size_t i = 0; i < diagram->n_nodes; i++)
-        ard_range_add (&tree->means, diagram->nodes[i].value[0]);
-      ard_draw_colour_bar (canvas, &canvas->area, ARD_RAMP_SEQUENTIAL, tree->means, target);
+      ArdLegend *legend =
+          ard_legend_new (canvas, dataset->table->columns[dataset->target]->name, NULL);
+      ard_legend_add_classes (legend, dataset->classes, ard_class_looks (dataset),
+                              dataset->n_classes, ARD_KEY_BOX);
+      ard_legend_draw_beside (legend, &canvas->area, 1.5);
       return;
     }
 
-  ArdLegend *legend = ard_legend_new (canvas, target, NULL);
-  ard_legend_add_classes (legend, dataset->classes, dataset->n_classes, ARD_KEY_BOX);
-  ard_legend_draw_beside (legend, &canvas->area, 1.5);
+  /* Corrections have no colour at zero. */
+  tree->means = ARD_RANGE_EMPTY;
+  for (size_t i = 0; i < diagram->n_nodes; i++)
+    {
+      double value = diagram->nodes[i].value[0];
+      ard_range_add_all (&tree->means, (double[]){ value, -value }, tree->boosted ? 2 : 1);
+    }
+  ard_draw_colour_bar (canvas, &canvas->area, ard_tree_ramp (tree), tree->means,
+                       name_values (canvas, tree, k));
 }
 
 static void
@@ -216,7 +287,7 @@ tree_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls
   if (result == NULL)
     {
       ard_canvas_message (canvas, canvas->area,
-                          _ ("Add a tree, a forest or AdaBoost to see its questions."));
+                          _ ("Add a tree, a forest or a boosting model to see its questions."));
       return;
     }
   if (!ard_series_single (canvas, ARD_SHOW_OUTCOME, result, &series))
@@ -225,9 +296,11 @@ tree_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls
   const ArdPipeline *pipeline = series.outcome->pipeline;
   const ArdPart *part = ard_controls_part (controls, result);
   size_t index = (size_t)fmax (ard_controls_number (controls, "tree"), 1) - 1;
+  size_t per_round = trees_per_round (part),
+         k = per_round > 1 ? ard_controls_choice (controls, "class") : 0;
   g_autoptr (ArdDiagram) diagram =
       part->learner->diagram != NULL
-          ? part->learner->diagram (part->model, index, part->stage->samples)
+          ? part->learner->diagram (part->model, index * per_round + k, part->stage->samples)
           : NULL;
   if (diagram == NULL)
     {
@@ -238,12 +311,15 @@ tree_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls
 
   ArdShownTree *tree = ard_array (canvas->picture, ArdShownTree, 1);
   ArdTreeView view = read_view (controls);
-  *tree =
-      (ArdShownTree){ pipeline->dataset, part->stage,
-                      ard_adopt (canvas->picture, ard_tree_words_new (pipeline, part, diagram)) };
-  draw_heading (canvas, ard_group_title (canvas, series.label, pipeline->groups, part->group),
-                diagram, index);
-  draw_legend (canvas, tree, diagram);
+  *tree = (ArdShownTree){ pipeline->dataset, part->stage,
+                          ard_adopt (canvas->picture, ard_tree_words_new (pipeline, part, diagram)),
+                          .boosted = is_boosted (part->learner) };
+  const char *name = ard_group_title (canvas, series.label, pipeline->groups, part->group);
+  if (tree->boosted)
+    draw_round_heading (canvas, name, index, diagram->n_trees / per_round);
+  else
+    draw_heading (canvas, name, diagram, index);
+  draw_legend (canvas, tree, diagram, k);
   ard_rect_cut (&canvas->area, ARD_RIGHT, SCROLL_BAR + 2);
   ard_rect_cut (&canvas->area, ARD_BOTTOM, SCROLL_BAR + 2);
 

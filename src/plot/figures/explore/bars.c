@@ -62,12 +62,12 @@ trace_bins (ArdCanvas *canvas, const ArdPlot *plot, const ArdBins *bins, const d
 
 void
 ard_draw_overlaid_bins (ArdCanvas *canvas, const ArdPlot *plot, const ArdBins *bins,
-                        double *const *heights, size_t count)
+                        double *const *heights, const size_t *looks, size_t count)
 {
   for (size_t pass = 0; pass < 2; pass++)
     for (size_t k = 0; k < count; k++)
       {
-        ArdColour colour = ard_theme_class_colour (canvas->theme, k);
+        ArdColour colour = ard_theme_class_colour (canvas->theme, ard_look (looks, k));
 
         trace_bins (canvas, plot, bins, heights[k]);
         if (pass == 0)
@@ -81,7 +81,8 @@ ard_draw_overlaid_bins (ArdCanvas *canvas, const ArdPlot *plot, const ArdBins *b
 }
 
 static void
-draw_stacked (ArdCanvas *canvas, const ArdPlot *plot, const ArdHistogram *histogram)
+draw_stacked (ArdCanvas *canvas, const ArdPlot *plot, const ArdHistogram *histogram,
+              const size_t *looks)
 {
   double margin = histogram->column->type == ARD_CATEGORICAL ? (1 - CATEGORY_WIDTH) / 2 : 0;
 
@@ -96,13 +97,13 @@ draw_stacked (ArdCanvas *canvas, const ArdPlot *plot, const ArdHistogram *histog
       for (size_t group = histogram->n_groups; group-- > 0; top -= counts[group])
         if (counts[group] > 0)
           ard_draw_bar (canvas, ard_plot_box (plot, left, 0, right, (double)top),
-                        ard_theme_class_colour (canvas->theme, group));
+                        ard_theme_class_colour (canvas->theme, ard_look (looks, group)));
     }
 }
 
 static void
 draw_side_by_side (ArdCanvas *canvas, const ArdPlot *plot, const ArdHistogram *histogram,
-                   const double *heights, size_t group)
+                   const double *heights, size_t group, size_t look)
 {
   double width = CATEGORY_WIDTH / (double)histogram->n_groups;
 
@@ -110,17 +111,17 @@ draw_side_by_side (ArdCanvas *canvas, const ArdPlot *plot, const ArdHistogram *h
     {
       double left = (double)bin - CATEGORY_WIDTH / 2 + (double)group * width;
       ard_draw_bar (canvas, ard_plot_box (plot, left, 0, left + width, heights[bin]),
-                    ard_theme_class_colour (canvas->theme, group));
+                    ard_theme_class_colour (canvas->theme, look));
     }
 }
 
 void
 ard_bars_draw (ArdCanvas *canvas, const ArdPlot *plot, const ArdHistogram *histogram,
-               ArdBarStyle style)
+               ArdBarStyle style, const size_t *looks)
 {
   if (style == ARD_BARS_STACKED)
     {
-      draw_stacked (canvas, plot, histogram);
+      draw_stacked (canvas, plot, histogram, looks);
       return;
     }
 
@@ -130,11 +131,32 @@ ard_bars_draw (ArdCanvas *canvas, const ArdPlot *plot, const ArdHistogram *histo
     {
       g_ptr_array_add (heights, group_heights (histogram, style, group));
       if (categories)
-        draw_side_by_side (canvas, plot, histogram, heights->pdata[group], group);
+        draw_side_by_side (canvas, plot, histogram, heights->pdata[group], group,
+                           ard_look (looks, group));
     }
   if (!categories)
-    ard_draw_overlaid_bins (canvas, plot, &histogram->bins, (double **)heights->pdata,
+    ard_draw_overlaid_bins (canvas, plot, &histogram->bins, (double **)heights->pdata, looks,
                             heights->len);
+}
+
+void
+ard_bars_label (ArdCanvas *canvas, const ArdPlot *plot, const ArdHistogram *histogram)
+{
+  const ArdBins *bins = &histogram->bins;
+  ArdTextStyle style = { ARD_TEXT_BODY, .across = ARD_MIDDLE, .down = ARD_END };
+  ArdSize room = { plot->rect.width / (double)bins->count - 2, INFINITY };
+
+  for (size_t bin = 0; bin < bins->count && style.size > 0; bin++)
+    style.size =
+        ard_label_fit (canvas, ard_number_count (histogram->totals[bin]).text, style, room);
+  for (size_t bin = 0; bin < bins->count && style.size > 0; bin++)
+    {
+      ArdPoint top =
+          ard_plot_point (plot, ard_bins_edge (bins, bin) / 2 + ard_bins_edge (bins, bin + 1) / 2,
+                          (double)histogram->totals[bin]);
+      ard_label_try (canvas, plot->rect, top.x, top.y - 1,
+                     ard_number_count (histogram->totals[bin]).text, style);
+    }
 }
 
 bool
@@ -161,11 +183,11 @@ ard_histogram_bin_name (const ArdHistogram *histogram, size_t bin)
   if (histogram->column->type == ARD_CATEGORICAL)
     return g_strdup (histogram->column->n_levels > 0 ? histogram->column->levels[bin] : "");
   if (low >= high)
-    return g_strdup (ard_number_short (low, 15).text);
+    return g_strdup (ard_typeset_short (low, 15).text);
 
   /* Enough digits to tell the two ends apart. */
   int digits = 2 + (int)CLAMP (ceil (log10 (MAX (fabs (low), fabs (high)) / (high - low))), 1, 13);
   /* Translators: a range of numbers. */
-  return g_strdup_printf (_ ("%s to %s"), ard_number_short (low, digits).text,
-                          ard_number_short (high, digits).text);
+  return g_strdup_printf (_ ("%s to %s"), ard_typeset_short (low, digits).text,
+                          ard_typeset_short (high, digits).text);
 }

@@ -13,14 +13,17 @@ typedef enum
 
 /* The axes that hold the bars, without titles. */
 ArdPlotSpec ard_bars_plot (const ArdHistogram *histogram, ArdBarStyle style);
-/* In the colours of classes. */
+/* In the colours of the groups' @looks; see ard_look(). */
 void ard_bars_draw (ArdCanvas *canvas, const ArdPlot *plot, const ArdHistogram *histogram,
-                    ArdBarStyle style);
+                    ArdBarStyle style, const size_t *looks);
 
-/* Translucent histograms in the colours of classes, each with its outline above all the fills, from
+/* Writes the total of each bin over its stacked bar, unless they are too narrow. */
+void ard_bars_label (ArdCanvas *canvas, const ArdPlot *plot, const ArdHistogram *histogram);
+
+/* Translucent histograms in those colours, each with its outline above all the fills, from
  * a height for each bin of each. */
 void ard_draw_overlaid_bins (ArdCanvas *canvas, const ArdPlot *plot, const ArdBins *bins,
-                             double *const *heights, size_t count);
+                             double *const *heights, const size_t *looks, size_t count);
 
 /* The bin under a point and its whole column of the plot; false where there is none. */
 bool ard_bins_locate (const ArdBins *bins, const ArdPlot *plot, ArdPoint point, size_t *bin,

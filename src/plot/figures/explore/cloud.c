@@ -112,35 +112,40 @@ describe_point (const void *data, size_t item, GString *text)
     g_string_append_printf (text, "\n%s", grouping->names[grouping->codes[row]]);
 }
 
+ArdPointStyle
+ard_cloud_style (const ArdCanvas *canvas, const ArdCloud *cloud, size_t group)
+{
+  static const double greys[] = { 0.47, 0.8, 0.3 };
+  size_t look = ard_look (cloud->grouping.looks, group);
+
+  if (!cloud->grey)
+    return (ArdPointStyle){ ard_theme_class_colour (canvas->theme, look), look };
+  return (ArdPointStyle){ ard_colour_mix (canvas->background, canvas->foreground,
+                                          greys[look % G_N_ELEMENTS (greys)]),
+                          look };
+}
+
 void
 ard_cloud_draw (ArdCanvas *canvas, const ArdPlot *plot, const ArdCloud *cloud)
 {
   const ArdGrouping *grouping = &cloud->grouping;
+  ArdPointStyle *styles = ard_array (canvas->picture, ArdPointStyle, grouping->count);
   ArdPoints points = {
     .count = cloud->rows->count,
     .x = coordinates (canvas, cloud->x, cloud->rows, 1),
     .y = coordinates (canvas, cloud->y, cloud->rows, 2),
     .rows = cloud->rows->items,
     .n_styles = grouping->count,
-    .radius = cloud->radius,
+    .styles = styles,
     .ringed = cloud->ringed,
     .describe = cloud->silent ? NULL : describe_point,
     .data = ard_canvas_keep (canvas, cloud),
   };
 
+  for (size_t group = 0; group < grouping->count; group++)
+    styles[group] = ard_cloud_style (canvas, cloud, group);
   if (grouping->codes != NULL)
     points.series = ard_rows_pick_labels (cloud->rows, grouping->codes, canvas->picture);
-  if (cloud->pale)
-    {
-      ArdPointStyle *styles = ard_array (canvas->picture, ArdPointStyle, grouping->count);
-      for (size_t k = 0; k < grouping->count; k++)
-        {
-          ArdColour colour =
-              grouping->count > 1 ? ard_theme_class_colour (canvas->theme, k) : canvas->muted;
-          styles[k] = (ArdPointStyle){ ard_colour_mix (colour, canvas->background, 0.35), k };
-        }
-      points.styles = styles;
-    }
   ard_draw_points (canvas, plot, &points);
 }
 

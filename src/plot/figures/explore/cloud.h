@@ -9,9 +9,8 @@ typedef struct
   const ArdRows *rows; /* from ard_cloud_rows() */
   ArdGrouping grouping;
   bool ringed; /* to be seen on colour */
-  bool pale;   /* to stay behind curves */
+  bool grey;   /* leaves the colours to the curves over it */
   bool silent; /* does not answer the pointer */
-  double radius;
 } ArdCloud;
 
 /* Whether a column can be an axis: it holds numbers, or a few categories. */
@@ -26,6 +25,8 @@ ArdAxis ard_axis_for_column (const ArdColumn *column);
 const ArdRows *ard_cloud_rows (ArdCanvas *canvas, const ArdRows *rows, size_t max);
 /* Says in a footnote that @shown rows are a sample of @total, if they are. */
 void ard_cloud_note_sample (ArdCanvas *canvas, size_t shown, size_t total);
+/* How the points of @group are drawn. */
+ArdPointStyle ard_cloud_style (const ArdCanvas *canvas, const ArdCloud *cloud, size_t group);
 /* The points of a category are spread a little around it. */
 void ard_cloud_draw (ArdCanvas *canvas, const ArdPlot *plot, const ArdCloud *cloud);
 

@@ -116,7 +116,7 @@ column_name (const ArdColumn *column)
 static ArdNumber
 format_cell (const void *data, size_t cell)
 {
-  return ard_number_fixed (((const Shown *)data)->values[cell], 2);
+  return ard_typeset_fixed (((const Shown *)data)->values[cell], 2);
 }
 
 static bool
@@ -127,7 +127,7 @@ hover_cell (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   g_autofree char *row = column_name (shown->columns[cell / shown->count]);
   g_autofree char *column = column_name (shown->columns[cell % shown->count]);
 
-  ard_hover_add (hover, "r = %s\n%s\n%s", ard_number_fixed (shown->values[cell], 3).text, row,
+  ard_hover_add (hover, "r = %s\n%s\n%s", ard_typeset_fixed (shown->values[cell], 3).text, row,
                  column);
   hover->highlight = ard_grid_cell (&shown->grid, cell);
   return true;

@@ -101,7 +101,7 @@ ard_grouping_get (ArdCanvas *canvas, size_t by)
       return (ArdGrouping){ NULL, 1, ard_canvas_keep (canvas, &all), NULL };
     case ARD_BY_CLASS:
       return (ArdGrouping){ columns[dataset->target]->name, dataset->n_classes, dataset->classes,
-                            dataset->labels };
+                            dataset->labels, ard_class_looks (dataset) };
     case ARD_BY_SPLIT:
       return group_by_split (canvas);
     default:
@@ -116,6 +116,6 @@ ard_grouping_draw_legend (ArdCanvas *canvas, const ArdGrouping *grouping, ArdKey
     return;
 
   ArdLegend *legend = ard_legend_new (canvas, grouping->title, NULL);
-  ard_legend_add_classes (legend, grouping->names, grouping->count, key);
+  ard_legend_add_classes (legend, grouping->names, grouping->looks, grouping->count, key);
   ard_legend_draw_beside (legend, &canvas->area, aspect);
 }

@@ -19,6 +19,7 @@ typedef struct
   size_t count;      /* at least 1 */
   const char *const *names;
   const int32_t *codes; /* of each row of the table; NULL where there is one group */
+  const size_t *looks;  /* see ard_look() */
 } ArdGrouping;
 
 /* Adds the control "by", with all the ways below @end on offer. It starts on the classes, or on the

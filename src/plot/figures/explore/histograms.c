@@ -6,6 +6,7 @@
 #include "plot/figures/parts.h"
 
 #define PAGE_SIZE 15
+#define GRID_BINS 20
 #define MAX_LEVELS 300
 #define MAX_HOVER_GROUPS 12
 
@@ -53,6 +54,16 @@ can_show (const ArdDataset *dataset, size_t j)
   return column->type == ARD_NUMERIC || column->n_levels <= MAX_LEVELS || j == dataset->target;
 }
 
+/* Such a column has a bar for each of its values, whatever the number of bins. */
+static bool
+holds_categories (const ArdDataset *dataset, size_t column)
+{
+  if (column == ARD_NO_CHOICE)
+    return false;
+  return column == dataset->target ? dataset->task == ARD_CLASSIFICATION
+                                   : dataset->table->columns[column]->type == ARD_CATEGORICAL;
+}
+
 static bool
 is_resampled (const ArdStage *stage)
 {
@@ -95,8 +106,9 @@ histograms_controls (const ArdScene *scene, ArdControls *controls)
 
   size_t column = ard_controls_add_column (controls, scene, "column", _ ("Column"), can_show,
                                            &(ArdChoice){ "", _ ("All") }, ARD_NO_CHOICE);
-  ard_controls_add_number (controls, "bins", _ ("Bins"), 2, 100, 1,
-                           column == ARD_NO_CHOICE ? 20 : 30);
+  if (!holds_categories (dataset, column))
+    ard_controls_add_number (controls, "bins", _ ("Bins"), 2, 100, 1,
+                             column == ARD_NO_CHOICE ? GRID_BINS : 30);
   bool steps = ard_controls_add_choice (controls, "data", _ ("Data"), data_choices, DATA_RAW);
   if (steps)
     part = ard_controls_add_part (controls, ard_controls_add_model (controls, scene, NULL));
@@ -244,6 +256,14 @@ open_panel (const ArdRegion *region, const ArdGesture *gesture, ArdExperiment *c
   return true;
 }
 
+/* The bar of a rare category is too low to read, or even to see. */
+static bool
+shows_totals (const Panel *panel, size_t count)
+{
+  return count <= 2 && panel->style == ARD_BARS_STACKED
+         && panel->histogram->column->type == ARD_CATEGORICAL;
+}
+
 static ArdPlotSpec
 panel_plot (const Panel *panel, size_t count, ArdRect cell, const char *y_title)
 {
@@ -251,6 +271,8 @@ panel_plot (const Panel *panel, size_t count, ArdRect cell, const char *y_title)
 
   if (panel->before && count > 1)
     spec.y = ard_bars_plot (panel[1].histogram, panel->style).y;
+  if (shows_totals (panel, count))
+    spec.y.range.max *= count == 1 ? 1.05 : 1.15;
   if (count == 1)
     {
       spec.x.title = panel->histogram->column->name;
@@ -263,12 +285,13 @@ panel_plot (const Panel *panel, size_t count, ArdRect cell, const char *y_title)
   return spec;
 }
 
-/* Whether the names of the categories can be read side by side. */
+/* Whether the names of the categories can be read side by side, if only by their start. */
 static bool
 names_fit (ArdCanvas *canvas, const ArdAxis *axis, double width)
 {
   for (size_t i = 0; i < axis->n_categories; i++)
-    if (ard_label_measure (canvas, axis->categories[i], (ArdTextStyle){ 10 }).width + 3
+    if (fmin (ard_label_measure (canvas, axis->categories[i], (ArdTextStyle){ 10 }).width + 3,
+              ARD_SHORTEST_NAME)
         > width / (double)axis->n_categories)
       return false;
   return true;
@@ -295,11 +318,15 @@ draw_panels (ArdCanvas *canvas, Panel *panels, size_t count, bool opens, const c
       Panel *panel = &panels[p];
       ArdRect cell = ard_grid_cell (&grid, p);
 
+      /* A low panel has no room for names that must be turned. */
       specs[p].x.bare = cell.height < 160 && !names_fit (canvas, &specs[p].x, cell.width - indent);
       ArdRect rect = ard_plot_measure (canvas, cell, &specs[p]);
       ard_rect_cut (&rect, ARD_LEFT, MAX (cell.x + indent - rect.x, 0));
       panel->plot = ard_plot_draw_at (canvas, cell, rect, &specs[p]);
-      ard_bars_draw (canvas, &panel->plot, panel->histogram, panel->style);
+      ard_bars_draw (canvas, &panel->plot, panel->histogram, panel->style,
+                     panel->source->grouping.looks);
+      if (shows_totals (panel, count))
+        ard_bars_label (canvas, &panel->plot, panel->histogram);
       ard_canvas_add_region (canvas,
                              (ArdRegion){ opens ? cell : panel->plot.rect, panel,
                                           .hover = hover_bar, .rows = opens ? NULL : rows_of_bar,
@@ -324,6 +351,9 @@ static void
 draw_heading (ArdCanvas *canvas, const Source *source, const ArdSeries *series, size_t column)
 {
   const char *title = _ ("Distribution of each column");
+  const char *sentence = holds_categories (source->dataset, column)
+                             ? _ ("Each bar counts the rows that have one value.")
+                             : _ ("Each bar counts the rows in a range.");
 
   if (source->stage != NULL)
     title = ard_canvas_printf (canvas, _ ("Training rows after the steps of %s"), series->label);
@@ -331,7 +361,7 @@ draw_heading (ArdCanvas *canvas, const Source *source, const ArdSeries *series, 
     title = ard_canvas_printf (canvas, _ ("Distribution of %s"),
                                source->dataset->table->columns[column]->name);
   ard_canvas_heading (canvas, title,
-                      ard_canvas_with_hint (canvas, _ ("Each bar counts the rows in a range."),
+                      ard_canvas_with_hint (canvas, sentence,
                                             column == ARD_NO_CHOICE
                                                 ? _ ("Click a column to enlarge it.")
                                                 : _ ("Click one to list them.")));
@@ -364,12 +394,13 @@ histograms_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *co
 {
   const ArdDataset *dataset = scene->results->study->dataset;
   size_t column = ard_controls_choice (controls, "column"), total;
+  double n_bins = ard_controls_number (controls, "bins");
   Source *source = ard_array (canvas->picture, Source, 1);
   ArdSeries series = { 0 };
 
   *source = (Source){ dataset, NULL, dataset->rows,
                       ard_grouping_get (canvas, ard_controls_choice (controls, "by")),
-                      (size_t)ard_controls_number (controls, "bins") };
+                      isnan (n_bins) ? GRID_BINS : (size_t)n_bins };
   if (ard_controls_choice (controls, "data") == DATA_STEPS)
     {
       if (!ard_series_single (canvas, ARD_SHOW_OUTCOME, ard_controls_model (controls, scene),

@@ -101,16 +101,16 @@ draw_diagonal (ArdCanvas *canvas, const Pairs *pairs, const ArdColumn *column, A
   plot.y = ard_scale_new (ard_bars_plot (histogram, style).y.range, false, 0,
                           ard_rect_bottom (plot.rect), room.y + label.height + 1);
   ard_canvas_clip (canvas, plot.rect);
-  ard_bars_draw (canvas, &plot, histogram, style);
+  ard_bars_draw (canvas, &plot, histogram, style, pairs->grouping.looks);
   ard_canvas_unclip (canvas);
 
   ard_canvas_describe (canvas, _ ("%s goes from %s to %s."), column->name,
-                       ard_number_short (column->min, 4).text,
-                       ard_number_short (column->max, 4).text);
+                       ard_typeset_short (column->min, 4).text,
+                       ard_typeset_short (column->max, 4).text);
   return ard_canvas_printf (canvas, _ ("%s\nFrom %s to %s, with a mean of %s"), column->name,
-                            ard_number_short (column->min, 4).text,
-                            ard_number_short (column->max, 4).text,
-                            ard_number_short (column->mean, 4).text);
+                            ard_typeset_short (column->min, 4).text,
+                            ard_typeset_short (column->max, 4).text,
+                            ard_typeset_short (column->mean, 4).text);
 }
 
 static const char *
@@ -123,19 +123,28 @@ draw_pair (ArdCanvas *canvas, const Pairs *pairs, const ArdColumn *x, const ArdC
   ard_cloud_draw (canvas, plot, &cloud);
   ard_trends_fit (x, y, pairs->rows, NULL, 1, &trend);
   return ard_canvas_printf (canvas, _ ("%s against %s\nr = %s"), y->name, x->name,
-                            ard_number_fixed (trend.r, 2).text);
+                            ard_typeset_fixed (trend.r, 2).text);
+}
+
+/* The bar of a whole number reaches half a unit past it. */
+static ArdAxis
+panel_axis (const ArdColumn *column)
+{
+  double margin = column->whole ? 0.5 : 0;
+
+  return (ArdAxis){ .range = { column->min - margin, column->max + margin },
+                    .whole = column->whole,
+                    .no_grid = true };
 }
 
 static ArdPlotSpec
 panel_plot (const Pairs *pairs, size_t row, size_t column)
 {
-  ArdPlotSpec spec = { ard_axis_for_column (pairs->columns[column]),
-                       ard_axis_for_column (pairs->columns[row]), .small = true };
+  ArdPlotSpec spec = { panel_axis (pairs->columns[column]), panel_axis (pairs->columns[row]),
+                       .small = true };
 
-  spec.x.title = spec.y.title = NULL;
   spec.x.bare = row + 1 < pairs->side;
   spec.y.bare = column > 0 || row == 0;
-  spec.x.no_grid = spec.y.no_grid = true;
   return spec;
 }
 

@@ -63,16 +63,18 @@ draw_legend (ArdCanvas *canvas, const ArdGrouping *grouping, const ArdTrend *ove
   ArdLegend *legend = ard_legend_new (canvas, grouping->title, trends != NULL ? _ ("Slope") : NULL);
   for (size_t g = 0; g < grouping->count; g++)
     {
-      ArdNumber slope = ard_number_short (trends != NULL ? trends[g].slope : 0, 3);
-      ard_legend_add (legend, (ArdLegendEntry){ grouping->names[g], trends ? slope.text : NULL,
-                                                ARD_KEY_MARKER, ard_stroke_class (canvas, g), g });
+      ArdNumber slope = ard_typeset_short (trends != NULL ? trends[g].slope : 0, 3);
+      size_t look = ard_look (grouping->looks, g);
+      ard_legend_add (legend,
+                      (ArdLegendEntry){ grouping->names[g], trends ? slope.text : NULL,
+                                        ARD_KEY_MARKER, ard_stroke_look (canvas, look), look });
       if (trends != NULL)
         ard_canvas_describe (canvas, _ ("For %s, the slope is %s."), grouping->names[g],
                              slope.text);
     }
   if (overall != NULL)
     {
-      ArdNumber slope = ard_number_short (overall->slope, 3);
+      ArdNumber slope = ard_typeset_short (overall->slope, 3);
       ard_legend_add (legend, (ArdLegendEntry){ _ ("All rows"), trends ? slope.text : NULL,
                                                 ARD_KEY_LINE, overall_stroke (canvas, trends) });
     }
@@ -94,9 +96,9 @@ draw_notes (ArdCanvas *canvas, const ArdTrend *overall, bool line, size_t n_rows
     ard_canvas_footnote (
         canvas,
         ard_canvas_printf (canvas, _ ("Line through all rows: slope %s, intercept %s, r = %s."),
-                           ard_number_short (overall->slope, 3).text,
-                           ard_number_short (ard_trend_at (overall, 0), 3).text,
-                           ard_number_fixed (overall->r, 2).text));
+                           ard_typeset_short (overall->slope, 3).text,
+                           ard_typeset_short (ard_trend_at (overall, 0), 3).text,
+                           ard_typeset_fixed (overall->r, 2).text));
 }
 
 static void
@@ -130,7 +132,8 @@ scatter_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *contr
       /* Translators: the title of a scatter plot, with the names of two columns. */
       canvas, ard_canvas_printf (canvas, _ ("%s against %s"), cloud.y->name, cloud.x->name),
       line ? _ ("Each point is a row. A line is the least-squares trend of its points.")
-           : _ ("Each point is a row. Colours that stay apart are easy to learn."));
+      : grouping->count > 1 ? _ ("Each point is a row. Colours that stay apart are easy to learn.")
+                            : _ ("Each point is a row."));
   ard_cloud_note_sample (canvas, cloud.rows->count, dataset->rows->count);
   draw_notes (canvas, &overall, line, dataset->rows->count);
   draw_legend (canvas, grouping, line ? &overall : NULL, trends);
@@ -140,7 +143,7 @@ scatter_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *contr
   ard_cloud_draw (canvas, &plot, &cloud);
   for (size_t g = 0; g < grouping->count && trends != NULL; g++)
     {
-      ArdColour colour = ard_theme_class_colour (canvas->theme, g);
+      ArdColour colour = ard_theme_class_colour (canvas->theme, ard_look (grouping->looks, g));
       draw_trend (canvas, &plot, &trends[g],
                   (ArdStroke){ ard_colour_mix (colour, canvas->foreground, 0.15) });
     }

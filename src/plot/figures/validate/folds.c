@@ -18,8 +18,8 @@ ard_format_spread (ArdCanvas *canvas, double mean, double spread)
 {
   const ArdMetric *metric = canvas->scene->results->study->metric;
 
-  return ard_canvas_printf (canvas, "%s ± %s", ard_metric_format (metric, mean).text,
-                            ard_metric_format (metric, spread).text);
+  return ard_canvas_printf (canvas, "%s ± %s", ard_typeset_score (metric, mean).text,
+                            ard_typeset_score (metric, spread).text);
 }
 
 static bool
@@ -35,7 +35,7 @@ hover_fold (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   else
     ard_hover_add (hover, _ ("Fold %s"), fold.text);
   ard_hover_add (hover, _ ("%s: %s"), _ (row->metric->title),
-                 ard_metric_format (row->metric, row->scores->test[region->index]).text);
+                 ard_typeset_score (row->metric, row->scores->test[region->index]).text);
   hover->marked = true;
   hover->mark = ard_rect_centre (region->rect);
   return true;
@@ -83,7 +83,7 @@ draw_row (ArdCanvas *canvas, const ArdPlot *plot, const ArdSeries *series, size_
   double y = (double)index, test = series->outcome->test_score;
   const char *summary = ard_format_spread (canvas, scores->mean, scores->spread);
   const char *text = ard_canvas_printf (canvas, _ ("%s\nFolds: %s\nTest rows: %s"), series->label,
-                                        summary, ard_metric_format (row.metric, test).text);
+                                        summary, ard_typeset_score (row.metric, test).text);
 
   ard_canvas_describe (canvas, _ ("%s scores %s over the folds."), series->label, summary);
   ard_canvas_add_region (canvas, (ArdRegion){ ard_plot_box (plot, plot->x.range.min, y - 0.5,
@@ -172,6 +172,7 @@ ard_draw_folds (ArdCanvas *canvas, const ArdFoldSpec *folds)
   if (count == 0)
     return;
   ard_note_failed_analysis (canvas);
+  ard_series_explain_ghosts (canvas, series, count);
   draw_legend (canvas);
 
   ArdRect area = canvas->area;

@@ -101,7 +101,7 @@ describe_values (const Panel *panel, const ArdCandidate *candidate, bool all, co
         const ArdParam *param = &panel->params[spec->axes[a].param];
         g_string_append_printf (
             text, "%s%s = %s", text->len > 0 ? separator : "", _ (param->label),
-            ard_param_format (param, candidate->params.at[spec->axes[a].param]).text);
+            ard_typeset_param (param, candidate->params.at[spec->axes[a].param]).text);
       }
   return g_string_free (text, false);
 }
@@ -115,8 +115,8 @@ hover_cell (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   g_autofree char *values = describe_values (panel, candidate, true, "\n");
 
   if (candidate->done)
-    ard_hover_add (hover, "%s ± %s\n%s", ard_metric_format (panel->metric, candidate->score).text,
-                   ard_metric_format (panel->metric, candidate->spread).text, values);
+    ard_hover_add (hover, "%s ± %s\n%s", ard_typeset_score (panel->metric, candidate->score).text,
+                   ard_typeset_score (panel->metric, candidate->spread).text, values);
   else
     ard_hover_add (hover, "%s\n%s", _ ("Not tried yet"), values);
   hover->highlight = ard_grid_cell (&panel->grid, cell);
@@ -144,7 +144,7 @@ format_cell (const void *data, size_t cell)
 {
   const Panel *panel = data;
 
-  return ard_metric_format (panel->metric, candidate_of (panel, cell)->score);
+  return ard_typeset_score (panel->metric, candidate_of (panel, cell)->score);
 }
 
 static const char *
@@ -166,7 +166,7 @@ label_axis (ArdCanvas *canvas, const Panel *panel, size_t axis)
   const char **names = ard_array (canvas->scratch, const char *, values->count);
   for (size_t i = 0; i < values->count; i++)
     names[i] = ard_strdup (
-        canvas->scratch, ard_param_format (&panel->params[values->param], values->values[i]).text);
+        canvas->scratch, ard_typeset_param (&panel->params[values->param], values->values[i]).text);
   return (ArdAxis){ .no_grid = true, .n_categories = values->count, .categories = names };
 }
 
@@ -254,7 +254,7 @@ colour_range (ArdCanvas *canvas, const ArdSearch *search, const ArdMetric *metri
       ard_canvas_footnote (
           canvas,
           ard_canvas_printf (canvas, _ ("Scores worse than %s share one colour."),
-                             ard_metric_format (metric, rising ? range.min : range.max).text));
+                             ard_typeset_score (metric, rising ? range.min : range.max).text));
     }
   return ard_scale_new (range, false, 0, 0, 1).range;
 }
@@ -273,7 +273,7 @@ draw_footnotes (ArdCanvas *canvas, const Panel *panel, ArdPage page)
     /* Translators: a score, then a list such as "Depth = 3, Trees = 8". */
     ard_canvas_footnote (
         canvas, ard_canvas_printf (canvas, _ ("Best: %s, with %s."),
-                                   ard_metric_format (panel->metric, best->score).text, values));
+                                   ard_typeset_score (panel->metric, best->score).text, values));
 }
 
 static void

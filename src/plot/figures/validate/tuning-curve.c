@@ -108,13 +108,13 @@ hover_point (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   const ArdCandidate *candidate = &curve->points.search->candidates[i];
 
   ard_hover_add (hover, _ ("%s: %s"), _ (curve->param->label),
-                 ard_param_format (curve->param, value_at (curve, i)).text);
+                 ard_typeset_param (curve->param, value_at (curve, i)).text);
   if (candidate->done)
     {
       ard_hover_add (hover, _ ("Training rows: %s\nCross-validation: %s ± %s"),
-                     ard_metric_format (curve->metric, candidate->train_score).text,
-                     ard_metric_format (curve->metric, candidate->score).text,
-                     ard_metric_format (curve->metric, candidate->spread).text);
+                     ard_typeset_score (curve->metric, candidate->train_score).text,
+                     ard_typeset_score (curve->metric, candidate->score).text,
+                     ard_typeset_score (curve->metric, candidate->spread).text);
     }
   hover->highlight = (ArdRect){ ard_scale_at (&curve->plot.x, curve->points.x[i]), region->rect.y,
                                 0, region->rect.height };
@@ -160,7 +160,7 @@ parameter_axis (ArdCanvas *canvas, const Curve *curve)
   const char **names = ard_array (canvas->scratch, const char *, count);
   for (size_t i = 0; i < count; i++)
     names[i] =
-        ard_strdup (canvas->scratch, ard_param_format (curve->param, value_at (curve, i)).text);
+        ard_strdup (canvas->scratch, ard_typeset_param (curve->param, value_at (curve, i)).text);
   return (ArdAxis){ axis.title, .n_categories = count, .categories = names, .no_grid = true };
 }
 
@@ -172,7 +172,7 @@ draw_slider (ArdCanvas *canvas, const Curve *curve, ArdRect room, double value)
   double position = position_of (curve, value);
   double x = CLAMP (ard_scale_at (&curve->plot.x, position), rect->x, ard_rect_right (*rect));
   const char *text =
-      ard_canvas_printf (canvas, _ ("Now: %s"), ard_param_format (curve->param, value).text);
+      ard_canvas_printf (canvas, _ ("Now: %s"), ard_typeset_param (curve->param, value).text);
 
   if (!isnan (position))
     ard_draw_segment (canvas, (ArdPoint){ x, ard_rect_bottom (room) },
@@ -202,8 +202,8 @@ draw_best (ArdCanvas *canvas, const Curve *curve)
   const ArdSearch *search = curve->points.search;
   double score = curve->points.test[search->best];
   ArdPoint at = ard_plot_point (&curve->plot, curve->points.x[search->best], score);
-  ArdNumber value = ard_param_format (curve->param, value_at (curve, search->best));
-  ArdNumber best = ard_metric_format (curve->metric, score);
+  ArdNumber value = ard_typeset_param (curve->param, value_at (curve, search->best));
+  ArdNumber best = ard_typeset_score (curve->metric, score);
 
   if (search->done == 0 || !isfinite (score))
     return;
@@ -242,6 +242,7 @@ draw_curves (ArdCanvas *canvas, Curve *curve, const ArdSeries *series, const Ard
     {
       ghost = list_points (canvas->scratch, curve, before);
       add_scores (&spec.y.range, &ghost);
+      ard_canvas_ghost_status (canvas);
     }
   ard_legend_add (legend, (ArdLegendEntry){ _ ("Training rows"), NULL, ARD_KEY_LINE, train });
   ard_legend_add (legend, (ArdLegendEntry){ ard_canvas_printf (

@@ -98,8 +98,8 @@ hover_bin (const ArdRegion *region, ArdPoint point, ArdHover *hover)
   if (!ard_bins_locate (&chart->bins, &chart->plot, point, &bin, &hover->highlight))
     return false;
   ard_hover_add (hover, _ ("%s to %s"),
-                 ard_metric_format (chart->metric, ard_bins_edge (&chart->bins, bin)).text,
-                 ard_metric_format (chart->metric, ard_bins_edge (&chart->bins, bin + 1)).text);
+                 ard_typeset_score (chart->metric, ard_bins_edge (&chart->bins, bin)).text,
+                 ard_typeset_score (chart->metric, ard_bins_edge (&chart->bins, bin + 1)).text);
   for (size_t kind = 0; kind < ARD_N_RUN_KINDS; kind++)
     {
       ard_hover_add (hover, _ ("%s: %s"), _ (run_names[kind]),
@@ -145,13 +145,13 @@ draw_strip (ArdCanvas *canvas, const Chart *chart, size_t kind, ArdRect strip)
   ard_label_try (canvas, strip, mean, strip.y,
                  ard_canvas_printf (canvas, _ ("%s: %s"), _ (run_names[kind]), summary), style);
   ard_canvas_describe (canvas, _ ("%s: mean %s, median %s."), _ (run_names[kind]), summary,
-                       ard_metric_format (chart->metric, runs->median).text);
+                       ard_typeset_score (chart->metric, runs->median).text);
 
   const char *text =
       ard_canvas_printf (canvas, _ ("%s\nMean: %s\nMedian: %s\nFrom %s to %s"), _ (run_names[kind]),
-                         summary, ard_metric_format (chart->metric, runs->median).text,
-                         ard_metric_format (chart->metric, range.min).text,
-                         ard_metric_format (chart->metric, range.max).text);
+                         summary, ard_typeset_score (chart->metric, runs->median).text,
+                         ard_typeset_score (chart->metric, range.min).text,
+                         ard_typeset_score (chart->metric, range.max).text);
   ard_canvas_add_region (canvas, (ArdRegion){ strip, .text = text });
 }
 
@@ -194,7 +194,7 @@ draw_histograms (ArdCanvas *canvas, Chart *chart)
   ArdRect strips = ard_rect_cut (&canvas->area, ARD_TOP, ARD_N_RUN_KINDS * STRIP_HEIGHT);
   chart->plot = ard_plot_draw (canvas, canvas->area, &spec);
   ard_rect_cut (&strips, ARD_LEFT, chart->plot.rect.x - strips.x);
-  ard_draw_overlaid_bins (canvas, &chart->plot, &chart->bins, chart->counts, ARD_N_RUN_KINDS);
+  ard_draw_overlaid_bins (canvas, &chart->plot, &chart->bins, chart->counts, NULL, ARD_N_RUN_KINDS);
   for (size_t kind = 0; kind < ARD_N_RUN_KINDS; kind++)
     ard_draw_vertical (canvas, &chart->plot, chart->variability->runs[kind].mean,
                        (ArdStroke){ ard_theme_class_colour (canvas->theme, kind), 1.4, 1 });
@@ -228,6 +228,8 @@ draw_spread (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *contro
   chart->variability = so_far != NULL ? so_far : series.result->analysis;
   if (series.ghost != NULL && scene->ghost->request.analyse == request.analyse)
     chart->ghost = series.ghost->analysis;
+  if (chart->ghost != NULL)
+    ard_canvas_ghost_status (canvas);
   chart->metric = series.outcome->study->metric;
   chart->bins = choose_bins (chart, series.outcome->study->split.test->count,
                              (size_t)ard_controls_number (controls, "bins"));
