@@ -112,10 +112,16 @@ ard_write_file (const char *path, const void *contents, size_t length, GError **
     return refuse_to_write (path, g_strerror (errno), error);
 
   g_autofree char *target = exists ? ard_path_resolve (path) : g_strdup (path);
+  int mode = exists ? (int)(status.st_mode & 0777) : 0666;
   if (g_file_set_contents_full (target, contents, (gssize)length,
-                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                exists ? (int)(status.st_mode & 0777) : 0666, &failure))
-    return true;
+                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
+                                &failure))
+    {
+      /* GLib takes the umask off the mode, which would shut a group out of its shared file. */
+      if (exists)
+        g_chmod (target, mode);
+      return true;
+    }
 
   /* GLib's message names the temporary file, and ends with the cause. */
   const char *cause = g_strrstr (failure->message, ": ");

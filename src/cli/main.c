@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <signal.h>
 #include <stdio.h>
 
 static const struct
@@ -59,15 +60,21 @@ print_output (const char *text)
   fputs (text, stdout);
 }
 
+/* After the output so far, where both go to one file. */
 static void
 print_diagnostic (const char *text)
 {
+  fflush (stdout);
   fputs (text, stderr);
 }
 
 int
 main (int argc, char **argv)
 {
+#ifdef SIGXFSZ
+  /* A limit on the size of files is then an error like a full disk. */
+  signal (SIGXFSZ, SIG_IGN);
+#endif
   ard_locale_init ();
   g_set_print_handler (print_output);
   g_set_printerr_handler (print_diagnostic);

@@ -6,6 +6,7 @@ import csv
 import json
 import os
 import pty
+import resource
 import subprocess
 import sys
 import tempfile
@@ -21,9 +22,9 @@ class CommandLine(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def cli(self, *arguments, status=0):
+    def cli(self, *arguments, status=0, **options):
         done = subprocess.run([CLI, *map(str, arguments)], capture_output=True, text=True,
-                              env=os.environ | {"XDG_DATA_HOME": str(self.folder)})
+                              env=os.environ | {"XDG_DATA_HOME": str(self.folder)}, **options)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
 
@@ -94,6 +95,19 @@ class CommandLine(unittest.TestCase):
         for command, option in (("run", "--scores"), ("python", "-o")):
             refused = self.cli(command, path, option, path, status=1)
             self.assertIn("experiment itself", refused.stderr)
+
+    def test_an_output_that_does_not_fit_leaves_the_old_one(self):
+        out = self.write("out.csv", "old")
+        refused = self.cli("run", IRIS, "--predictions", out, status=1,
+                           preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99)))
+        self.assertIn("Could not write", refused.stderr)
+        self.assertEqual([path.read_text() for path in self.folder.iterdir()], ["old"])
+
+    def test_an_output_keeps_its_permissions(self):
+        out = self.write("out.csv", "old")
+        out.chmod(0o664)
+        self.cli("run", IRIS, "--scores", out, umask=0o022)
+        self.assertEqual(out.stat().st_mode & 0o777, 0o664)
 
     def test_output_through_a_link_to_a_pipe(self):
         pipe, link = self.folder / "pipe", self.folder / "link"
