@@ -26,8 +26,9 @@ typedef struct
   double *train;
 } Searching;
 
-double
-ard_search_size (const ArdSearchSpec *spec)
+/* The number of combinations, as a double since it may be vast. */
+static double
+count_settings (const ArdSearchSpec *spec)
 {
   double size = 1;
 
@@ -182,7 +183,7 @@ ArdSearch *
 ard_search (const ArdContext *context, const ArdStudy *study, const ArdModelSpec *model,
             bool with_train, const ArdWatcher *watcher, GError **error)
 {
-  double size = ard_search_size (&model->search);
+  double size = count_settings (&model->search);
 
   if (size > ARD_MAX_CANDIDATES)
     return ard_fail_null (error, ARD_ERROR_LIMIT,

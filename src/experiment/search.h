@@ -23,9 +23,6 @@ typedef struct
 } ArdSearch;
 ARD_DEFINE_AUTOPTR (ArdSearch)
 
-/* The number of combinations, as a double since it may be vast. */
-double ard_search_size (const ArdSearchSpec *spec);
-
 /* Runs the model's search with the study's metric. Reports progress to the job, and is cached. */
 ArdSearch *ard_search (const ArdContext *context, const ArdStudy *study, const ArdModelSpec *model,
                        bool with_train, const ArdWatcher *watcher, GError **error);

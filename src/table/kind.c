@@ -100,8 +100,9 @@ split_words (const char *name)
   return g_strsplit (g_strchomp (spaced->str), " ", -1);
 }
 
-bool
-ard_names_identifier (const char *name)
+/* "id", "PassengerId", "row number". */
+static bool
+names_identifier (const char *name)
 {
   static const char *const ends[] = { "id",         "uid",         "uuid",      "guid",
                                       "identifier", "identifiant", "matricule", NULL };
@@ -131,7 +132,7 @@ ard_names_code (const char *name)
   for (size_t i = 0; words[i] != NULL; i++)
     if (g_strv_contains (codes, words[i]))
       return true;
-  return ard_names_identifier (name);
+  return names_identifier (name);
 }
 
 static bool
@@ -174,7 +175,7 @@ is_numeric_identifier (const ArdColumn *column, ArdStanding standing)
 
   if (!column->whole || present < 2 || standing.n_columns < 2)
     return false;
-  if (ard_names_identifier (column->name))
+  if (names_identifier (column->name))
     return ard_column_distinct (column, MIN (present / 2, MOST_LEVELS))
            > MIN (present / 2, MOST_LEVELS);
   if (!standing.first || 10 * column->n_missing > column->n_rows || standing.n_columns < 3)
@@ -201,7 +202,7 @@ find_text_kind (const ArdColumn *column)
     return ARD_COLUMN_DATE;
 
   bool varied = 2 * n_levels > present;
-  if (n_levels > 2 && (varied || n_levels > MOST_LEVELS) && ard_names_identifier (column->name))
+  if (n_levels > 2 && (varied || n_levels > MOST_LEVELS) && names_identifier (column->name))
     return ARD_COLUMN_IDENTIFIER;
   if (n_levels == present && present >= FEW_LEVELS / 2)
     return 2 * phrases > examined ? ARD_COLUMN_FREE_TEXT : ARD_COLUMN_IDENTIFIER;

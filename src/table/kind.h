@@ -7,9 +7,7 @@
 /* A date or a time of day, in any of the usual orders. */
 bool ard_is_date (ArdSpan cell);
 
-/* "id", "PassengerId", "row number". */
-bool ard_names_identifier (const char *name);
-/* The same, or "zip code", "phone": its digits are no quantity. */
+/* A name such as "id", "zip code" or "phone": its digits are no quantity. */
 bool ard_names_code (const char *name);
 
 /* Where a column stands in its table. */

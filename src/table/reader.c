@@ -157,8 +157,7 @@ count_rows (Reader *reader, GError **error)
     }
   for (size_t i = 0; i < reading->n_files; i++)
     if (reading->files[i].n_rows == 0)
-      return ard_fail (error, ARD_ERROR_FILE, _ ("“%s” has a header, but no rows of data."),
-                       reading->files[i].sheet->source->name);
+      return ard_fail_no_rows (reading->files[i].sheet, error);
   return true;
 }
 

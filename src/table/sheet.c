@@ -176,6 +176,13 @@ count_columns (ArdSheet *sheet, GError **error)
   return true;
 }
 
+bool
+ard_fail_no_rows (const ArdSheet *sheet, GError **error)
+{
+  return ard_fail (error, ARD_ERROR_FILE, _ ("“%s” has a header, but no rows of data."),
+                   sheet->source->name);
+}
+
 /* Reads the head, and narrows @rest to the data. */
 static bool
 find_data (ArdSheet *sheet, ArdPiece *rest, ArdSheetOptions options, GError **error)
@@ -204,7 +211,7 @@ find_data (ArdSheet *sheet, ArdPiece *rest, ArdSheetOptions options, GError **er
   if (!count_columns (sheet, error))
     return false;
   if (layout->data == rows->n_rows)
-    return ard_fail (error, ARD_ERROR_FILE, _ ("“%s” has a header, but no rows of data."), name);
+    return ard_fail_no_rows (sheet, error);
 
   sheet->titles = sight_rows (rows, 0, layout->first);
   sheet->titles.count = rows->rows[layout->first].line - 1;

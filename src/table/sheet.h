@@ -50,3 +50,6 @@ bool ard_sheet_is_header (const ArdSheet *sheet, const ArdRecords *records, size
 
 /* Where the head gave no sign of the decimal mark, decides it from @piece. True if it changed. */
 bool ard_sheet_revise_decimal (ArdSheet *sheet, ArdPiece piece);
+
+/* Returns false. */
+bool ard_fail_no_rows (const ArdSheet *sheet, GError **error);
