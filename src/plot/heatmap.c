@@ -103,7 +103,14 @@ draw_texts (ArdCanvas *canvas, const ArdGrid *grid, const ArdHeatmap *heatmap,
                          .down = ARD_MIDDLE };
 
   for (size_t i = 0; i < count && style.size > 0; i++)
-    style.size = ard_label_fit (canvas, heatmap->format (heatmap->data, i).text, style, room);
+    {
+      /* Only small type may come close to its neighbours. */
+      ArdNumber number = heatmap->format (heatmap->data, i);
+      double airy =
+          ard_label_fit (canvas, number.text, style, (ArdSize){ 0.8 * first.width, room.height });
+      style.size =
+          fmax (airy, fmin (ARD_TEXT_SMALL, ard_label_fit (canvas, number.text, style, room)));
+    }
   for (size_t i = 0; i < count && style.size > 0; i++)
     {
       ArdPoint centre = ard_rect_centre (ard_grid_cell (grid, i));

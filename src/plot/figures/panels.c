@@ -142,7 +142,7 @@ close_up (ArdPanels *panels, const Lengths *lengths)
   double excess = fmin (rect.width - panels->spec.plot.max_aspect * rect.height,
                         ard_grid_cell (grid, 0).width - needed);
   double width = fmax (0, excess) * grid->n_columns;
-  double height = fmax (0, rect.height - 1.3 * rect.width) * grid->n_rows;
+  double height = fmax (0, rect.height - 2 * rect.width / panels->spec.aspect) * grid->n_rows;
 
   grid->area = (ArdRect){ grid->area.x + width / 2, grid->area.y + height / 2,
                           grid->area.width - width, grid->area.height - height };

@@ -5,6 +5,8 @@ plot_sources += files(
   'curve-figure.c',
   'cut.c',
   'pr.c',
+  'residuals-predicted.c',
+  'residuals-sorted.c',
   'residuals.c',
   'roc.c',
   'threshold-panels.c',

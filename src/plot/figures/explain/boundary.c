@@ -64,9 +64,10 @@ boundary_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *cont
   bool regions = scene->results->study->dataset->task == ARD_CLASSIFICATION;
 
   if (regions && ard_controls_choice (controls, "shade") == ARD_SHADE_CONFIDENCE)
-    ard_canvas_heading (canvas, _ ("Decision boundaries"),
-                        _ ("Each model is refitted on these two columns alone. The paler a colour, "
-                           "the less sure it is."));
+    ard_canvas_heading (
+        canvas, _ ("Decision boundaries"),
+        _ ("Each model is refitted on these two columns alone. The fainter a colour, "
+           "the less sure it is."));
   else if (regions)
     ard_canvas_heading (
         canvas, _ ("Decision boundaries"),

@@ -115,7 +115,7 @@ describe_point (const void *data, size_t item, GString *text)
 ArdPointStyle
 ard_cloud_style (const ArdCanvas *canvas, const ArdCloud *cloud, size_t group)
 {
-  static const double greys[] = { 0.47, 0.8, 0.3 };
+  static const double greys[] = { 0.56, 0.88, 0.38 };
   size_t look = ard_look (cloud->grouping.looks, group);
 
   if (!cloud->grey)

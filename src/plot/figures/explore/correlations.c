@@ -18,6 +18,7 @@ typedef struct
   size_t count;
   const ArdColumn **columns;
   double *values;
+  int decimals; /* in the cells */
   ArdGrid grid;
 } Shown;
 
@@ -116,7 +117,9 @@ column_name (const ArdColumn *column)
 static ArdNumber
 format_cell (const void *data, size_t cell)
 {
-  return ard_typeset_fixed (((const Shown *)data)->values[cell], 2);
+  const Shown *shown = data;
+
+  return ard_typeset_fixed (shown->values[cell], shown->decimals);
 }
 
 static bool
@@ -221,7 +224,7 @@ describe_strongest (ArdCanvas *canvas, const Shown *shown)
   if (largest >= 0)
     ard_canvas_describe (canvas, _ ("The strongest link is between %s and %s: r = %s."),
                          shown->columns[strongest / n]->name, shown->columns[strongest % n]->name,
-                         format_cell (shown, strongest).text);
+                         ard_typeset_fixed (shown->values[strongest], 2).text);
 }
 
 static void
@@ -260,6 +263,10 @@ correlations_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *
     count, count, shown->values, range, ARD_RAMP_DIVERGING, format_cell, shown
   };
 
+  double width = ard_label_measure (canvas, ard_typeset_fixed (-1, 2).text,
+                                    (ArdTextStyle){ ARD_TEXT_TINY + 2 })
+                     .width;
+  shown->decimals = width * (double)count <= rect.width ? 2 : 1;
   shown->grid = ard_draw_heatmap (canvas, rect, &heatmap);
   draw_dendrogram (canvas,
                    ard_rect_between (ard_rect_right (rect) + 2, rect.y,

@@ -30,6 +30,17 @@ search_along (const ArdModelResult *result, size_t param)
   return tuning != NULL && tuning->search->spec.axes[0].param == param ? tuning->search : NULL;
 }
 
+/* The curve from before the drag; NULL where that drag was of the curve's own slider. */
+static const ArdSearch *
+search_before (const ArdSeries *series, size_t param)
+{
+  if (search_along (series->ghost, param) == NULL)
+    return NULL;
+
+  const ArdTuning *now = series->result->analysis, *before = series->ghost->analysis;
+  return g_str_equal (now->settings, before->settings) ? NULL : before->search;
+}
+
 static double
 value_at (const Curve *curve, size_t i)
 {
@@ -286,8 +297,7 @@ ard_draw_tuning_curve (ArdCanvas *canvas, const ArdModelResult *result, size_t p
   if (!ard_series_single (canvas, ARD_SHOW_ANALYSIS, &shown, &series))
     return;
 
-  const ArdSearch *search = search_along (result, param),
-                  *before = search_along (series.ghost, param);
+  const ArdSearch *search = search_along (result, param);
   if (search == NULL)
     {
       ard_canvas_message (canvas, canvas->area, _ ("Working…"));
@@ -306,7 +316,7 @@ ard_draw_tuning_curve (ArdCanvas *canvas, const ArdModelResult *result, size_t p
                       ard_canvas_with_hint (canvas,
                                             _ ("Where the curves part, the model overfits."),
                                             _ ("Click to move the slider there.")));
-  draw_curves (canvas, curve, &series, before != search ? before : NULL,
+  draw_curves (canvas, curve, &series, search_before (&series, param),
                ard_param_effective (curve->param, model->params.at[param], task));
   ard_series_veil (canvas, &series, curve->plot.rect);
   ard_canvas_add_region (canvas,
