@@ -22,25 +22,31 @@ ard_rows_new_range (size_t count)
 int32_t *
 ard_rows_pick_labels (const ArdRows *rows, const int32_t *labels, void *owner)
 {
-  int32_t *picked = ard_array_raw (owner, int32_t, rows->count);
+  return ard_rows_gather_labels (rows, labels, ard_array_raw (owner, int32_t, rows->count));
+}
 
+double *
+ard_rows_pick_values (const ArdRows *rows, const double *values, void *owner)
+{
+  return ard_rows_gather (rows, values, ard_array_raw (owner, double, rows->count));
+}
+
+int32_t *
+ard_rows_gather_labels (const ArdRows *rows, const int32_t *labels, int32_t *picked)
+{
+  if (labels == NULL)
+    return NULL;
   for (size_t i = 0; i < rows->count; i++)
     picked[i] = labels[rows->items[i]];
   return picked;
 }
 
 double *
-ard_rows_pick_values (const ArdRows *rows, const double *values, void *owner)
-{
-  double *picked = ard_array_raw (owner, double, rows->count);
-
-  ard_rows_gather (rows, values, picked);
-  return picked;
-}
-
-void
 ard_rows_gather (const ArdRows *rows, const double *values, double *picked)
 {
+  if (values == NULL)
+    return NULL;
   for (size_t i = 0; i < rows->count; i++)
     picked[i] = values[rows->items[i]];
+  return picked;
 }

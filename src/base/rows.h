@@ -25,5 +25,6 @@ ard_rows_append (ArdRows *rows, uint32_t row)
 int32_t *ard_rows_pick_labels (const ArdRows *rows, const int32_t *labels, void *owner);
 double *ard_rows_pick_values (const ArdRows *rows, const double *values, void *owner);
 
-/* The same into @picked. */
-void ard_rows_gather (const ArdRows *rows, const double *values, double *picked);
+/* The same into @picked, which is returned. No array gives NULL. */
+int32_t *ard_rows_gather_labels (const ArdRows *rows, const int32_t *labels, int32_t *picked);
+double *ard_rows_gather (const ArdRows *rows, const double *values, double *picked);

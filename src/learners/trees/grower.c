@@ -2,7 +2,7 @@
 
 #include "base/pool.h"
 #include "base/random.h"
-#include "learners/trees/draft.h"
+#include "learners/trees/extract.h"
 #include "learners/trees/splitter.h"
 
 #include <stdlib.h>
@@ -34,6 +34,7 @@ typedef struct
 {
   ArdNode node;
   ArdSplitter *splitter;
+  ArdExtract *extract; /* made when first needed */
   Pending *stack;
 } Worker;
 
@@ -148,34 +149,72 @@ grow_node (ArdDraft *draft, Worker *worker, Pending next, uint32_t index, Pendin
   return 2;
 }
 
-/* Grows @branch depth first, and returns where its nodes end. Only the @trunk sets others aside. */
+static size_t grow_extract (ArdGrower *grower, Worker *worker, Pending *stack, size_t first);
+
+/* Keeps room for the branch @next from node @first on, and returns where that room ends. */
+static size_t
+set_aside (ArdGrower *grower, Worker *worker, Pending next, size_t first)
+{
+  Branch aside = { { next.begin, next.n_rows, next.depth },
+                   first,
+                   ard_splitter_seed (worker->splitter) };
+
+  g_array_append_val (grower->branches, aside);
+  return first + most_nodes (grower->rules, next.n_rows, next.depth);
+}
+
+/* Grows the node at the foot of @stack depth first, into the draft's nodes from @first, and returns
+ * where they end. Only the @trunk sets branches aside. */
+static size_t
+grow_stack (ArdGrower *grower, Worker *worker, Pending *stack, size_t first, bool trunk)
+{
+  const ArdTreeRules *rules = worker->node.rules;
+  size_t index = first;
+
+  for (size_t height = 1; height > 0;)
+    {
+      Pending next = stack[--height];
+      bool splittable = may_split (rules, next);
+
+      if (index > first)
+        grower->draft.nodes[next.parent].right = index; /* the right child comes last */
+      if (splittable && trunk && next.n_rows <= grower->branch_rows)
+        index = set_aside (grower, worker, next, index);
+      else if (splittable && ard_extract_pays (rules, next.n_rows, next.depth))
+        index = grow_extract (grower, worker, stack + height, index);
+      else
+        height += grow_node (&grower->draft, worker, next, index++, stack + height);
+    }
+  return index;
+}
+
+/* The same, on a copy of the node's rows. */
+static size_t
+grow_extract (ArdGrower *grower, Worker *worker, Pending *stack, size_t first)
+{
+  ArdDraft *draft = &grower->draft;
+  uint32_t *rows = draft->rows + stack->begin;
+
+  if (worker->extract == NULL)
+    worker->extract = ard_extract_new (grower->rules, grower);
+  ard_extract_take (worker->extract, draft->weights, rows, stack->n_rows);
+  worker->node.rules = &worker->extract->rules;
+  worker->node.source = worker->extract->weights;
+
+  size_t end = grow_stack (grower, worker, stack, first, false);
+  ard_extract_restore (worker->extract, rows, draft->nodes + first, end - first);
+  worker->node.rules = grower->rules;
+  worker->node.source = draft->weights;
+  return end;
+}
+
 static size_t
 grow_branch (ArdGrower *grower, Worker *worker, Branch branch, bool trunk)
 {
-  size_t index = branch.first;
-
   worker->node.source = grower->draft.weights;
   ard_splitter_start (worker->splitter, branch.seed, trunk);
   worker->stack[0] = branch.root;
-  for (size_t height = 1; height > 0;)
-    {
-      Pending next = worker->stack[--height];
-
-      if (index > branch.first)
-        grower->draft.nodes[next.parent].right = index; /* the right child comes last */
-      if (trunk && next.n_rows <= grower->branch_rows && may_split (grower->rules, next))
-        {
-          Branch aside = { { next.begin, next.n_rows, next.depth },
-                           index,
-                           ard_splitter_seed (worker->splitter) };
-
-          g_array_append_val (grower->branches, aside);
-          index += most_nodes (grower->rules, next.n_rows, next.depth);
-        }
-      else
-        height += grow_node (&grower->draft, worker, next, index++, worker->stack + height);
-    }
-  return index;
+  return grow_stack (grower, worker, worker->stack, branch.first, trunk);
 }
 
 static void

@@ -10,6 +10,7 @@
 #define MOST_FLAGS 8192
 #define WIDEST_MASKED_SPAN 512
 #define WORD_SHIFT 6
+#define AHEAD 64
 
 void
 ard_places_init (ArdPlaces *places, size_t most_rows, size_t most_ranks, void *owner)
@@ -41,6 +42,10 @@ gather (ArdPlaces *places, const void *column, int size, const uint32_t *rows, s
     {
       ArdInts x = ints_gather (column, size, rows + i);
 
+      if (size == 4 && i + AHEAD + WIDTH <= n_rows)
+        ARD_UNROLL
+      for (size_t j = AHEAD; j < AHEAD + WIDTH; j++)
+        __builtin_prefetch ((const int32_t *)column + rows[i + j]);
       x = (G_BYTE_ORDER == G_BIG_ENDIAN ? x >> unused : x) & (int32_t)(UINT32_MAX >> unused);
       *(ArdInts *)(ranks + i) = x;
       highest = ints_max (highest, x);
@@ -158,7 +163,7 @@ assign (ArdPlaces *places)
     }
 }
 
-ARD_KERNEL (bool, find,
+ARD_KERNEL (bool, find_places,
             (ArdPlaces * places, const ArdRanked *feature, const uint32_t *rows, size_t n_rows),
             (places, feature, rows, n_rows))
 {
@@ -177,7 +182,7 @@ ARD_KERNEL (bool, find,
 bool
 ard_places_find (ArdPlaces *places, const ArdRanked *feature, const uint32_t *rows, size_t n_rows)
 {
-  return find (places, feature, rows, n_rows);
+  return find_places (places, feature, rows, n_rows);
 }
 
 void

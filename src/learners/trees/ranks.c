@@ -21,6 +21,7 @@ typedef struct
   const ArdMatrix *x;
   ArdRanks *result;
   ArdJob *job;
+  char *columns;                    /* all the ranks in one block, which can then have huge pages */
   uint64_t *spare[ARD_MAX_THREADS]; /* two items a row, then a rank a row */
   ArdScratch *scratch;
 } Ranking;
@@ -209,14 +210,27 @@ is_blurred (const double *values, size_t count)
   return false;
 }
 
-static ArdRanked
-keep (const uint32_t *ranks, size_t n_rows, const double *values, size_t count, void *owner)
+static uint32_t
+rank_size (size_t n_values)
 {
-  uint32_t size = count <= 1 << 8 ? 1 : count <= 1 << 16 ? 2 : 4;
-  double *block = ard_array_raw (owner, double, count + n_rows * size / sizeof (double) + 2);
-  void *narrow = block + count;
+  return n_values <= 1 << 8 ? 1 : n_values <= 1 << 16 ? 2 : 4;
+}
 
-  memcpy (block, values, count * sizeof *values);
+/* The bytes that the ranks of any column fit in. */
+static size_t
+column_room (size_t n_rows)
+{
+  return (n_rows + 4) * rank_size (n_rows);
+}
+
+static ArdRanked
+keep (const Ranking *ranking, size_t index, const uint32_t *ranks, const double *values,
+      size_t count)
+{
+  size_t n_rows = ranking->x->n_rows;
+  uint32_t size = rank_size (count);
+  void *narrow = ranking->columns + index * column_room (n_rows);
+
   memset ((char *)narrow + n_rows * size, 0, sizeof (uint32_t));
   if (size == 1)
     for (size_t i = 0; i < n_rows; i++)
@@ -226,7 +240,8 @@ keep (const uint32_t *ranks, size_t n_rows, const double *values, size_t count, 
       ((uint16_t *)narrow)[i] = ranks[i];
   else
     memcpy (narrow, ranks, n_rows * size);
-  return (ArdRanked){ narrow, size, block, is_blurred (values, count) };
+  return (ArdRanked){ narrow, size, ard_memdup (ranking->result, values, count, sizeof *values),
+                      is_blurred (values, count) };
 }
 
 static void
@@ -252,7 +267,7 @@ rank_feature (void *data, size_t index, unsigned slot)
   if (count == 0)
     count = rank_doubles (memcpy (spare, column, n_rows * sizeof *column), n_rows, ranks);
 
-  ranking->result->features[index] = keep (ranks, n_rows, spare, count, ranking->result);
+  ranking->result->features[index] = keep (ranking, index, ranks, spare, count);
 }
 
 const ArdRanks *
@@ -269,7 +284,8 @@ ard_ranks_of (const ArdMatrix *x, ArdJob *job, GError **error)
 
   g_autoptr (ArdRanks) result = ard_new (ArdRanks);
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
-  Ranking ranking = { x, result, job, .scratch = scratch };
+  char *columns = ard_alloc (result, x->n_columns, column_room (x->n_rows), false);
+  Ranking ranking = { x, result, job, columns, .scratch = scratch };
 
   *result = (ArdRanks){ x->n_rows, x->n_columns, ard_array (result, ArdRanked, x->n_columns) };
   ard_parallel_for_sized (x->n_columns, 4 * n_cells, rank_feature, &ranking);

@@ -257,7 +257,7 @@ score_tile (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, siz
   score_cuts (scores, node, lines, carries);
 }
 
-ARD_KERNEL (void, find,
+ARD_KERNEL (void, find_scores,
             (ArdScores * scores, const ArdNode *node, const ArdPlaces *places, size_t tile),
             (scores, node, places, tile))
 {
@@ -280,5 +280,5 @@ ARD_KERNEL (void, find,
 void
 ard_scores_find (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile)
 {
-  find (scores, node, places, tile);
+  find_scores (scores, node, places, tile);
 }

@@ -33,6 +33,11 @@ ard_tree_find_leaves (const ArdTree *tree, const ArdMatrix *x, size_t begin, siz
   uint32_t rows[ARD_TREE_BLOCK];
   ArdBranch at[ARD_TREE_BLOCK];
 
+  if (tree->n_splits <= MIN (MOST_CACHED_SPLITS, 8 * count))
+    {
+      ard_prefetch (tree->splits, tree->n_splits * sizeof (ArdSplit));
+      ard_prefetch (tree->leaves, tree->n_splits * sizeof (ArdLeaf));
+    }
   for (size_t i = 0; i < count; i++)
     {
       rows[i] = i;

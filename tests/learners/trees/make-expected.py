@@ -122,7 +122,9 @@ def average(name, learner, params):
 def main():
     names = ["wine-white", "breast-cancer", "olives", "iris", "2000x3", "3000x150"]
     cases = [(name, *setting) for name in names for setting in IDENTICAL]
-    cases += [("120000x2", FOREST, {"n_estimators": 1, "min_samples_leaf": 20})]
+    # The second is large enough for its branches to be grown on copies of their rows.
+    cases += [(name, FOREST, {"n_estimators": 1, "min_samples_leaf": 20})
+              for name in ("120000x2", "240000x2")]
     groups = {
         "identical": [describe(*case, seed, True) for seed, case in enumerate(cases)],
         "close": [describe(*case, 2**32 - 1, False) for case in CLOSE],

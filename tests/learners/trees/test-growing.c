@@ -106,6 +106,25 @@ test_targets_keep_precision (void)
   g_assert_cmpmem (scores->data, sizeof answers, answers, sizeof answers);
 }
 
+/* Its branches are grown on copies of their rows, each of which must find its own leaf again. */
+static void
+test_large_table_is_learnt (void)
+{
+  g_autoptr (ArdSamples) numbers = test_easy_samples (160000, 2, 0, 1);
+  g_autoptr (ArdSamples) classes = test_easy_samples (160000, 2, 3, 1);
+  ArdFit fit = FIT (TREE, numbers, NULL);
+  g_autoptr (ArdMatrix) values = test_fit_and_score (TREE, &fit, numbers->x);
+
+  fit = FIT (TREE, classes, "class_weight", ARD_BALANCED, NULL);
+  g_autoptr (ArdMatrix) shares = test_fit_and_score (TREE, &fit, classes->x);
+
+  for (size_t i = 0; i < values->n_rows; i++)
+    {
+      g_assert_cmpfloat (values->data[i], ==, numbers->values[i]);
+      g_assert_cmpfloat (ard_matrix_column (shares, classes->labels[i])[i], ==, 1);
+    }
+}
+
 static void
 assert_same_everywhere (const ArdLearner *learner, ArdFit fit)
 {
@@ -245,6 +264,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trees/very-deep", test_very_deep);
   g_test_add_func ("/trees/unrounded-thresholds", test_unrounded_thresholds);
   g_test_add_func ("/trees/targets-keep-precision", test_targets_keep_precision);
+  g_test_add_func ("/trees/large-table", test_large_table_is_learnt);
   g_test_add_func ("/trees/same-everywhere", test_same_everywhere);
   g_test_add_func ("/trees/ranks-are-kept", test_ranks_are_kept);
   g_test_add_data_func ("/random_forest/growth", "random_forest", test_growth);
