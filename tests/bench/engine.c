@@ -147,7 +147,7 @@ views (const Bench *bench)
   draw (bench, residuals, results); /* loads the fonts */
   double start = now ();
   for (const ArdFigure *const *figure = ard_figures; *figure != NULL; figure++)
-    if ((*figure)->tasks & results->study->dataset->task && (*figure)->group != ARD_GROUP_VALIDATE)
+    if ((*figure)->tasks & results->study->dataset->task)
       {
         draw (bench, *figure, results);
         lap (bench, (*figure)->name, &start);

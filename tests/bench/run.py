@@ -53,9 +53,13 @@ def print_row(*cells):
     print("| " + " | ".join(cells) + " |", flush=True)
 
 
+def spec_of(arguments, workload):
+    models = {"models": [workload.model] if workload.model else []}
+    return workloads.describe(workload.data, arguments.folder) | workload.members | models
+
+
 def compare(arguments, servers, workload, capped):
-    spec = workloads.describe(workload.data, arguments.folder) | workload.members
-    spec["models"] = [workload.model] if workload.model else []
+    spec = spec_of(arguments, workload)
     ours = run_ours(arguments, workload.job, spec)
     if "error" in ours:
         return print_row(workload.title, ours["error"], *[""] * 7)
@@ -92,6 +96,20 @@ def print_ratios(arguments, servers, chosen, capped):
             compare(arguments, servers, workload, capped)
 
 
+def print_growth(arguments):
+    """Our time at each size of the same data, and its ratio to the time at the size before."""
+    times = {}
+    for workload in workloads.wide(workloads.LADDER):
+        if re.search(arguments.only, workload.title):
+            ours = run_ours(arguments, workload.job, spec_of(arguments, workload))
+            times.setdefault(workload.title.split(": ")[1], []).append(ours.get("seconds"))
+    print_row("Learner or step", *workloads.LADDER)
+    print("|---" * (1 + len(workloads.LADDER)) + "|")
+    for name, row in times.items():
+        print_row(name, *(duration(now) + (f" ({now / before:.0f}×)" if now and before else "")
+                          for before, now in zip([None, *row], row)))
+
+
 def print_views(arguments):
     columns = {}
     for data in filter(re.compile(arguments.only).search, ["wine", *workloads.WIDE]):
@@ -120,7 +138,8 @@ def main():
     parser.add_argument("--onedal", required=True, help="a Python that has scikit-learn-intelex")
     parser.add_argument("--folder", required=True, type=Path, help="for the made-up data")
     parser.add_argument("--only", default="", help="a pattern for the workloads to run")
-    parser.add_argument("parts", nargs="*", default=["targets", "wide", "views", "window"])
+    parser.add_argument("parts", nargs="*",
+                        default=["targets", "wide", "growth", "views", "window"])
     arguments = parser.parse_args()
     arguments.folder = arguments.folder.resolve()
     arguments.folder.mkdir(parents=True, exist_ok=True)
@@ -130,6 +149,8 @@ def main():
         print()
         if part == "views":
             print_views(arguments)
+        elif part == "growth":
+            print_growth(arguments)
         elif part == "window":
             print_window(arguments)
         else:

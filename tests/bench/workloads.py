@@ -51,6 +51,7 @@ def numbers():
 
 
 MADE_UP = {
+    "10,000 × 20": lambda: classes(10_000, 20, 2),
     "100,000 × 20": lambda: classes(100_000, 20, 2),
     "26 classes": lambda: classes(20_000, 16, 26),
     "2,000 columns": lambda: classes(600, 2000, 2),
@@ -130,20 +131,21 @@ def targets():
 
 
 WIDE = ["150 rows", "26 classes", "2,000 columns", "categories", "regression", "a million rows"]
+LADDER = ["10,000 × 20", "100,000 × 20", "a million rows"]
+# SMOTE needs classes. The others would take their peers many minutes.
+NOT_TIMED = {("regression", "smote"), ("a million rows", "select_by_forest"),
+             ("a million rows", "svm"), ("a million rows", "knn")}
 
 
-def wide():
+def wide(shapes=WIDE):
     """Every learner and step, at its defaults, on data of other shapes."""
     found = []
-    for data in WIDE:
+    for data in shapes:
         learners = FOR_NUMBERS if data == "regression" else \
             [name for name in PEERS if name != "linear_regression"]
-        if data == "a million rows":
-            learners = [name for name in learners if name not in ("svm", "knn")]
-        found += [fit(data, learner, learner) for learner in learners]
+        found += [fit(data, name, name) for name in learners if (data, name) not in NOT_TIMED]
         for step in STEPS:
-            slow = data == "a million rows" and step["step"] in ("smote", "select_by_forest")
-            if data != "regression" and not slow:
+            if (data, step["step"]) not in NOT_TIMED:
                 found.append(Workload(f"{data}: {step['step']}", "fit", data,
                                       {"learner": "baseline", "steps": [step]}, ["scikit-learn"]))
     return found
