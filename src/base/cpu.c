@@ -1,21 +1,18 @@
 #include "base/cpu.h"
 
-#include <stdatomic.h>
-
-static atomic_bool forbidden;
-
-bool
-ard_cpu_vectors (void)
-{
-#if ARD_HAVE_AVX2
-  return __builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi2") && !forbidden;
-#else
-  return false;
-#endif
-}
+atomic_bool ard_cpu_use_vectors;
 
 void
 ard_cpu_allow_vectors (bool allow)
 {
-  forbidden = !allow;
+#if ARD_HAVE_AVX2
+  __builtin_cpu_init ();
+  ard_cpu_use_vectors = allow && __builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi2");
+#endif
+}
+
+__attribute__ ((constructor)) static void
+allow_vectors (void)
+{
+  ard_cpu_allow_vectors (true);
 }

@@ -1,11 +1,20 @@
 /* Vector code chosen at run time. */
 #pragma once
 
+#include <stdatomic.h>
 #include <stdbool.h>
+#include <stddef.h>
+
+extern atomic_bool ard_cpu_use_vectors; /* private */
 
 /* Whether AVX2 kernels may run: the processor has them, and ard_cpu_allow_vectors() has not
  * switched them off. */
-bool ard_cpu_vectors (void);
+static inline bool
+ard_cpu_vectors (void)
+{
+  return atomic_load_explicit (&ard_cpu_use_vectors, memory_order_relaxed);
+}
+
 void ard_cpu_allow_vectors (bool allow);
 
 #ifdef __x86_64__
@@ -18,6 +27,14 @@ void ard_cpu_allow_vectors (bool allow);
 
 #define ARD_INLINE static inline __attribute__ ((always_inline))
 
+/* Asks for memory that will soon be read in an order that the processor cannot foresee. */
+ARD_INLINE void
+ard_prefetch (const void *items, size_t bytes)
+{
+  for (size_t i = 0; i < bytes; i += 64)
+    __builtin_prefetch ((const char *)items + i);
+}
+
 /* Defines a static function whose body is written once and compiled twice, for the baseline
  * processor and for AVX2. Without fused or reordered arithmetic, both give the same bits.
  *
@@ -26,9 +43,10 @@ void ard_cpu_allow_vectors (bool allow);
 #define ARD_KERNEL(Type, name, parameters, arguments)                                              \
   ARD_INLINE Type name##_body parameters;                                                          \
   ARD_AVX2 static Type name##_avx2 parameters { return name##_body arguments; }                    \
+  __attribute__ ((noinline)) static Type name##_plain parameters { return name##_body arguments; } \
   static Type name parameters                                                                      \
   {                                                                                                \
-    return ard_cpu_vectors () ? name##_avx2 arguments : name##_body arguments;                     \
+    return ard_cpu_vectors () ? name##_avx2 arguments : name##_plain arguments;                    \
   }                                                                                                \
   ARD_INLINE Type name##_body parameters
 /* NOLINTEND(bugprone-macro-parentheses) */

@@ -1,5 +1,6 @@
 #include "steps/encoder.h"
 
+#include "base/cpu.h"
 #include "base/error.h"
 #include "base/pool.h"
 #include "base/sort.h"
@@ -151,8 +152,8 @@ apply_rule (void *data, size_t index, unsigned slot)
   if (column->type == ARD_NUMERIC)
     {
       /* Rows come in random order, which the processor cannot read ahead by itself. */
-      for (size_t i = 0; column->n_rows <= MOST_PREFETCHED_ROWS && i < column->n_rows; i += 8)
-        __builtin_prefetch (column->values + i);
+      if (column->n_rows <= MOST_PREFETCHED_ROWS)
+        ard_prefetch (column->values, column->n_rows * sizeof (double));
       ard_rows_gather (work->rows, column->values, out);
       for (size_t i = 0; column->n_missing > 0 && i < n_rows; i++)
         out[i] = isnan (out[i]) ? rule->median : out[i];

@@ -54,8 +54,7 @@ pick_rows (const ArdMatrix *all, const ArdRows *rows, ArdJob *job)
   g_autoptr (ArdMatrix) x = ard_matrix_new_raw (rows->count, all->n_columns);
 
   for (size_t j = 0; j < x->n_columns && !ard_job_cancelled (job); j++)
-    for (size_t i = 0; i < rows->count; i++)
-      ard_matrix_column (x, j)[i] = ard_matrix_column (all, j)[rows->items[i]];
+    ard_rows_gather (rows, ard_matrix_column (all, j), ard_matrix_column (x, j));
   return ard_job_cancelled (job) ? NULL : g_steal_pointer (&x);
 }
 

@@ -2,12 +2,14 @@
  * where Lᵀa = w, and the two differ on the training rows by blur · a. */
 #include "learners/linear/row-span.h"
 
+#include "base/pool.h"
 #include "learners/numeric/algebra.h"
 
 #include <math.h>
 #include <string.h>
 
 #define MOST_ROWS 4000
+#define LIFTED_CELLS 50000 /* by a thread at a time */
 /* As a share of the largest squared length. */
 #define BLUR 1e-13
 /* The most that the blur may add to a row's output. */
@@ -46,12 +48,34 @@ ard_row_span_new (const ArdMatrix *x, ArdJob *job)
   return g_steal_pointer (&span);
 }
 
+typedef struct
+{
+  const ArdCentred *centred;
+  const ArdMatrix *shares;
+  ArdMatrix *coefficients;
+} Lifting;
+
+static void
+lift_features (void *data, size_t begin, size_t end, unsigned slot)
+{
+  const Lifting *lifting = data;
+  size_t n = lifting->shares->n_rows;
+  g_autofree double *feature = g_new (double, n);
+
+  for (size_t j = begin; j < end && !ard_job_cancelled (lifting->centred->job); j++)
+    {
+      ard_centred_read (lifting->centred, j, 0, n, feature);
+      for (size_t k = 0; k < lifting->shares->n_columns; k++)
+        ard_matrix_column (lifting->coefficients, k)[j] =
+            ard_dot (feature, ard_matrix_column (lifting->shares, k), n) / lifting->centred->unit;
+    }
+}
+
 bool
 ard_row_span_lift (const ArdRowSpan *span, ArdMatrix *in_span, ArdMatrix *coefficients)
 {
   const ArdCentred *centred = &span->centred;
   size_t n = in_span->n_rows;
-  g_autofree double *feature = g_new (double, n);
 
   for (size_t k = 0; k < in_span->n_columns && !ard_job_cancelled (centred->job); k++)
     {
@@ -62,12 +86,7 @@ ard_row_span_lift (const ArdRowSpan *span, ArdMatrix *in_span, ArdMatrix *coeffi
         if (!(fabs (shares[i]) * span->blur <= NEGLIGIBLE))
           return false;
     }
-  for (size_t j = 0; j < coefficients->n_rows && !ard_job_cancelled (centred->job); j++)
-    {
-      ard_centred_read (centred, j, 0, n, feature);
-      for (size_t k = 0; k < in_span->n_columns; k++)
-        ard_matrix_column (coefficients, k)[j] =
-            ard_dot (feature, ard_matrix_column (in_span, k), n) / centred->unit;
-    }
+  ard_parallel_blocks (coefficients->n_rows, LIFTED_CELLS / n + 1, lift_features,
+                       &(Lifting){ centred, in_span, coefficients });
   return true;
 }
