@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#define N_DRAWN_SEEDS 1000
+
 /* An experiment on its way in. It has a runner of its own, so that the open one is untouched if it
  * fails, and nothing read before is taken for its files. */
 typedef struct
@@ -267,6 +269,14 @@ ard_document_commit (ArdDocument *self, ArdExperiment *experiment)
       self->drag_has_step = self->dragging;
     }
   ard_document_show (self, experiment);
+}
+
+void
+ard_document_draw_seed (ArdDocument *self)
+{
+  ArdExperiment *next = ard_document_edit (self);
+  next->seed = (next->seed % N_DRAWN_SEEDS + g_random_int_range (1, N_DRAWN_SEEDS)) % N_DRAWN_SEEDS;
+  ard_document_commit (self, next);
 }
 
 void

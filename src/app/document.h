@@ -40,6 +40,9 @@ void ard_document_commit (ArdDocument *self, ArdExperiment *experiment);
 /* For a change of the view alone, which makes no step. */
 void ard_document_show (ArdDocument *self, ArdExperiment *experiment);
 
+/* Commits another seed, short enough to read out to a class. */
+void ard_document_draw_seed (ArdDocument *self);
+
 /* All the commits between these two make one step, and share one ghost. */
 void ard_document_begin_drag (ArdDocument *self);
 void ard_document_end_drag (ArdDocument *self);

@@ -47,9 +47,9 @@ on_step (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-on_opened (ArdLessonBar *self)
+ard_lesson_bar_opened (ArdPanel *panel)
 {
-  self->current = 0;
+  ARD_LESSON_BAR (panel)->current = 0;
 }
 
 static void
@@ -57,6 +57,7 @@ ard_lesson_bar_class_init (ArdLessonBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   ARD_PANEL_CLASS (klass)->update = ard_lesson_bar_update;
+  ARD_PANEL_CLASS (klass)->opened = ard_lesson_bar_opened;
   gtk_widget_class_install_action (widget_class, "lesson.previous", NULL, on_step);
   gtk_widget_class_install_action (widget_class, "lesson.next", NULL, on_step);
   gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("lesson-bar"));
@@ -74,7 +75,5 @@ ard_lesson_bar_init (ArdLessonBar *self)
 GtkWidget *
 ard_lesson_bar_new (ArdDocument *document)
 {
-  GtkWidget *self = ard_panel_new (ARD_TYPE_LESSON_BAR, document, 0);
-  g_signal_connect_swapped (document, "opened", G_CALLBACK (on_opened), self);
-  return self;
+  return ard_panel_new (ARD_TYPE_LESSON_BAR, document, 0);
 }

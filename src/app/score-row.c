@@ -101,7 +101,7 @@ ard_score_row_update (ArdScoreRow *self, const ArdResults *results, bool late)
   ard_score_bar_set (self->bar, colour, ard_score_length (results, result, ARD_SCORE_TRAIN),
                      ard_score_length (results, result, ARD_SCORE_TEST));
   gtk_widget_set_visible (GTK_WIDGET (self->bar), !self->compact && !late && !state);
-  ard_label_show (self->name, ard_model_title (result->model));
+  ard_label_show_with_tooltip (self->name, ard_model_title (result->model));
   ard_widget_set_class (self, "hidden-model", result->model->hidden);
   ard_label_show (self->status,
                   !self->compact || result->status.state == ARD_STATE_FAILED ? state : NULL);
@@ -170,7 +170,8 @@ ard_score_row_new (ArdDocument *document, unsigned model, GtkSizeGroup *const *c
   self->compact = compact;
   if (compact)
     {
-      gtk_label_set_max_width_chars (self->name, 9);
+      g_object_set (self->name, "max-width-chars", 10, "wrap", TRUE, "wrap-mode",
+                    PANGO_WRAP_WORD_CHAR, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
       gtk_label_set_max_width_chars (self->status, 1);
     }
   gtk_size_group_add_widget (columns[ARD_CELL_IDENTITY], self->identity);

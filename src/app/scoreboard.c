@@ -90,10 +90,8 @@ update_headings (ArdScoreboard *self, const ArdResults *results)
   for (int column = 0; column < ARD_N_SCORES; column++)
     {
       const char *arrow = column != self->sorted_by ? "" : self->worst_first ? "▴ " : "▾ ";
-      GtkButton *button = GTK_BUTTON (self->buttons[column]);
       g_autofree char *label = g_strconcat (arrow, titles[column], NULL);
-      if (!g_str_equal (label, gtk_button_get_label (button)))
-        gtk_button_set_label (button, label);
+      ard_button_show (self->buttons[column], label);
       gtk_widget_set_visible (self->buttons[column],
                               ard_score_is_shown (results->experiment, column, self->compact));
     }
@@ -268,7 +266,6 @@ add_heading (ArdScoreboard *self, ArdScoreColumn column)
   gtk_box_append (self->headings, button);
 
   self->buttons[column] = button;
-
   gtk_size_group_add_widget (self->columns[column], button);
 }
 

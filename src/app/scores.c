@@ -1,5 +1,7 @@
 #include "app/scores.h"
 
+#include "app/panels/numbers.h"
+
 #include <float.h>
 #include <glib/gi18n.h>
 #include <math.h>
@@ -66,9 +68,9 @@ ard_score_text (const ArdStudy *study, const ArdModelResult *result, ArdScoreCol
     return g_strdup (ard_number_seconds (value).text);
   if (column == ARD_SCORE_FOLDS && !isnan (value))
     return g_strdup_printf (
-        "%s ± %s", ard_metric_format (metric, value).text,
-        ard_metric_format (metric, result->outcome->cross_validation->spread).text);
-  return g_strdup (ard_metric_format (metric, value).text);
+        "%s ± %s", ard_number_score (study->dataset, metric, value).text,
+        ard_number_score (study->dataset, metric, result->outcome->cross_validation->spread).text);
+  return g_strdup (ard_number_score (study->dataset, metric, value).text);
 }
 
 bool

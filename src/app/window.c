@@ -12,16 +12,12 @@
 #include "app/view-actions.h"
 #include "app/workspace.h"
 
-/* Short enough to read out to a class. */
-#define N_DRAWN_SEEDS 1000
-
 struct _ArdWindow
 {
   AdwApplicationWindow parent_instance;
   GtkWidget *header, *groups, *back, *start_tools, *end_tools, *data_toggle, *model_toggle;
   GtkStack *pages;
   GtkOverlay *overlay;
-  AdwToastOverlay *toasts;
   GMenu *recent_menu;
 
   ArdDocument *document;
@@ -237,10 +233,7 @@ on_add_model (GSimpleAction *action, GVariant *parameter, void *self)
 static void
 on_new_seed (GSimpleAction *action, GVariant *parameter, void *self)
 {
-  ArdDocument *document = ard_window_get_document (self);
-  ArdExperiment *next = ard_document_edit (document);
-  next->seed = (next->seed + g_random_int_range (1, N_DRAWN_SEEDS)) % N_DRAWN_SEEDS;
-  ard_document_commit (document, next);
+  ard_document_draw_seed (ard_window_get_document (self));
 }
 
 static gboolean
@@ -343,7 +336,6 @@ ard_window_class_init (ArdWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ArdWindow, model_toggle);
   gtk_widget_class_bind_template_child (widget_class, ArdWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, ArdWindow, overlay);
-  gtk_widget_class_bind_template_child (widget_class, ArdWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, ArdWindow, recent_menu);
   gtk_widget_class_bind_template_callback (widget_class, fill_recent_menu);
 }
@@ -447,7 +439,7 @@ ard_window_toast (ArdWindow *self, const char *text)
   self->toast = toast;
   g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
                            G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast (self->toasts, toast);
+  ard_workspace_add_toast (self->workspace, toast);
   return toast;
 }
 

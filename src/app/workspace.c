@@ -10,10 +10,9 @@
 #include "app/panels/search-view.h"
 #include "app/panels/selected-sliders.h"
 #include "app/panels/validation-bar.h"
+#include "app/panels/widgets.h"
 #include "app/scoreboard.h"
 #include "app/tabs.h"
-
-#include <adwaita.h>
 
 struct _ArdWorkspace
 {
@@ -21,6 +20,7 @@ struct _ArdWorkspace
   GtkBox *middle;
   AdwBin *data_slot, *validation_slot;
   GtkStack *model_slot, *views;
+  AdwToastOverlay *toasts;
 
   ArdFigureBar *figure_bar;
   GtkWidget *scoreboard;
@@ -74,12 +74,19 @@ show_slot (ArdWorkspace *self, AdwBin *slot, Constructor make, bool shown)
 }
 
 static void
+set_picked_from (ArdWorkspace *self, const ArdTab *tab)
+{
+  self->picked_from = tab;
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "workspace.back", tab != NULL);
+}
+
+static void
 ard_workspace_update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *results)
 {
   ArdWorkspace *self = ARD_WORKSPACE (panel);
   const ArdTab *tab = ard_tab_current (experiment);
   if (!g_str_equal (tab->name, "table"))
-    self->picked_from = NULL;
+    set_picked_from (self, NULL);
   show_page (self, self->views, tab->figure ? "figure" : tab->name);
   show_slot (self, self->validation_slot, ard_validation_bar_new,
              g_str_equal (tab->name, "variability"));
@@ -88,7 +95,7 @@ ard_workspace_update (ArdPanel *panel, const ArdExperiment *experiment, const Ar
 static void
 on_rows_picked (ArdWorkspace *self, const ArdRows *rows, const char *title)
 {
-  self->picked_from = ard_tab_current (ard_document_get_experiment (ard_panel_document (self)));
+  set_picked_from (self, ard_tab_current (ard_document_get_experiment (ard_panel_document (self))));
   gtk_widget_activate_action (GTK_WIDGET (self), "win.tab", "s", "table");
   ard_rows_view_show_rows (ARD_ROWS_VIEW (show_page (self, self->views, "table")), rows, title);
 }
@@ -102,6 +109,12 @@ ard_workspace_arrange (ArdWorkspace *self, bool data_panel, bool model_panel, bo
   gtk_widget_set_visible (GTK_WIDGET (self->model_slot), model_panel);
   gtk_widget_set_visible (self->scoreboard, !presenting || !model_panel);
   ard_figure_bar_set_presenting (self->figure_bar, presenting);
+}
+
+void
+ard_workspace_add_toast (ArdWorkspace *self, AdwToast *toast)
+{
+  adw_toast_overlay_add_toast (self->toasts, toast);
 }
 
 graphene_size_t
@@ -120,26 +133,25 @@ ard_workspace_focus_figure (ArdWorkspace *self)
 bool
 ard_workspace_go_back (ArdWorkspace *self)
 {
-  return self->picked_from
-         && gtk_widget_activate_action (GTK_WIDGET (self), "win.tab", "s", self->picked_from->name);
+  if (!self->picked_from)
+    return false;
+  ard_rows_view_show_rows (ARD_ROWS_VIEW (gtk_stack_get_child_by_name (self->views, "table")), NULL,
+                           NULL);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.tab", "s", self->picked_from->name);
+  gtk_widget_grab_focus (show_page (self, self->views, "figure"));
+  return true;
 }
 
-static GtkWidget *
-first_on_show (GtkWidget *widget, GType type)
+static void
+on_back (GtkWidget *self, const char *action, GVariant *parameter)
 {
-  if (!gtk_widget_get_mapped (widget))
-    return NULL;
-  GtkWidget *found = G_TYPE_CHECK_INSTANCE_TYPE (widget, type) ? widget : NULL;
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
-       child = gtk_widget_get_next_sibling (child))
-    found = first_on_show (child, type);
-  return found;
+  ard_workspace_go_back (ARD_WORKSPACE (self));
 }
 
 void
 ard_workspace_focus_sliders (ArdWorkspace *self)
 {
-  GtkWidget *slider = first_on_show (GTK_WIDGET (self->model_slot), GTK_TYPE_SCALE);
+  GtkWidget *slider = ard_widget_find (self->model_slot, GTK_TYPE_SCALE, true);
   if (slider)
     gtk_widget_grab_focus (slider);
 }
@@ -148,7 +160,7 @@ void
 ard_workspace_offer_models (ArdWorkspace *self)
 {
   GtkWidget *panel = gtk_stack_get_child_by_name (self->model_slot, "models");
-  GtkWidget *add = panel ? first_on_show (panel, GTK_TYPE_MENU_BUTTON) : NULL;
+  GtkWidget *add = panel ? ard_widget_find (panel, GTK_TYPE_MENU_BUTTON, true) : NULL;
   if (add)
     gtk_menu_button_popup (GTK_MENU_BUTTON (add));
 }
@@ -158,18 +170,21 @@ ard_workspace_class_init (ArdWorkspaceClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   ARD_PANEL_CLASS (klass)->update = ard_workspace_update;
+  gtk_widget_class_install_action (widget_class, "workspace.back", NULL, on_back);
   gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("workspace"));
   gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, middle);
   gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, data_slot);
   gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, validation_slot);
   gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, model_slot);
   gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, views);
+  gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, toasts);
 }
 
 static void
 ard_workspace_init (ArdWorkspace *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  set_picked_from (self, NULL);
 }
 
 GtkWidget *

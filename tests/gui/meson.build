@@ -2,7 +2,7 @@ with_display = find_program('with-display')
 
 # GTest programs: 'stress' is test-stress.c. The first list needs no display.
 headless_tests = ['document', 'pace']
-gui_unit_tests = ['stress']
+gui_unit_tests = ['stress', 'workspace']
 subdir('panels')
 
 foreach path : headless_tests + gui_unit_tests

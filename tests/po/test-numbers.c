@@ -1,5 +1,6 @@
 /* Numbers as they are shown and typed in French. Run it in that locale. */
 #include "app/panels/param-values.h"
+#include "app/panels/stops.h"
 #include "base/locale.h"
 #include "base/text.h"
 #include "learners/learner.h"

@@ -1,5 +1,6 @@
 #include "app/panels/column-row.h"
 
+#include "app/panels/numbers.h"
 #include "app/panels/sparkline.h"
 #include "app/panels/widgets.h"
 
@@ -76,8 +77,9 @@ describe (const ArdColumn *column, bool is_target)
     return g_strdup_printf (ngettext ("%s value", "%s values", column->n_levels),
                             ard_number_count (column->n_levels).text);
   /* Translators: the smallest and the largest value of a column. */
-  return g_strdup_printf (C_ ("range", "%s to %s"), ard_number_short (column->min, 3).text,
-                          ard_number_short (column->max, 3).text);
+  return g_strdup_printf (C_ ("range", "%s to %s"),
+                          ard_number_typeset (ard_number_short (column->min, 3)).text,
+                          ard_number_typeset (ard_number_short (column->max, 3)).text);
 }
 
 static void
@@ -100,6 +102,8 @@ show_column (ArdColumnRow *self)
   ard_widget_set_class (self->name, "strong", self->is_target);
   gtk_widget_set_sensitive (GTK_WIDGET (self->used), !self->is_target);
   ard_widget_set_name (self->used, "%s", column->name);
+  /* The list's own item, which takes the focus. */
+  ard_widget_set_name (gtk_widget_get_parent (GTK_WIDGET (self)), "%s, %s", column->name, detail);
 
   gtk_button_set_label (self->type, numeric ? "123" : "abc");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->type), type);

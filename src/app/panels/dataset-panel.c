@@ -13,7 +13,7 @@ struct _ArdDatasetPanel
 {
   ArdPanel parent_instance;
 
-  GtkLabel *title;
+  GtkLabel *title, *names;
   GtkWidget *file_buttons;
   GtkLabel *size;
   GtkLabel *credit;
@@ -22,15 +22,6 @@ struct _ArdDatasetPanel
 };
 
 G_DEFINE_FINAL_TYPE (ArdDatasetPanel, ard_dataset_panel, ARD_TYPE_PANEL)
-
-/* For a label that may have no room for all of its text. */
-static void
-show_with_tooltip (GtkLabel *label, const char *text)
-{
-  if (g_strcmp0 (text, gtk_widget_get_tooltip_text (GTK_WIDGET (label))) != 0)
-    gtk_widget_set_tooltip_text (GTK_WIDGET (label), text);
-  ard_label_show (label, text);
-}
 
 static void
 update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *results)
@@ -45,11 +36,14 @@ update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *resu
       g_strdup_printf (ngettext ("%s column", "%s columns", table->n_columns),
                        ard_number_count (table->n_columns).text);
 
-  show_with_tooltip (self->title, title);
+  /* Shortened to one line, several names would read as one. */
+  size_t n_files = generator == NULL ? ard_names_count (experiment->data.import.paths) : 0;
+  g_autofree char *files = g_strdup_printf (ngettext ("%zu file", "%zu files", n_files), n_files);
+  ard_label_show_with_tooltip (self->title, n_files > 1 ? files : title);
+  ard_label_show_with_tooltip (self->names, n_files > 1 ? title : NULL);
   ard_label_printf (self->size, "%s × %s", rows, columns);
   const char *about = generator != NULL ? generator->help : experiment->data.credit;
-  show_with_tooltip (self->credit, about != NULL && *about != '\0' ? _ (about) : NULL);
-  gtk_label_set_lines (self->credit, generator != NULL ? 3 : 1);
+  ard_label_show_with_tooltip (self->credit, about != NULL && *about != '\0' ? _ (about) : NULL);
   gtk_widget_set_visible (self->file_buttons, generator == NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->generator), generator != NULL);
   ard_note_list_set (self->notes, NULL, results->notes, ARD_TOPIC (ARD_NOTE_FILE));
@@ -67,6 +61,7 @@ ard_dataset_panel_class_init (ArdDatasetPanelClass *klass)
   g_type_ensure (ARD_TYPE_TARGET_SECTION);
   gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("dataset-panel"));
   gtk_widget_class_bind_template_child (widget_class, ArdDatasetPanel, title);
+  gtk_widget_class_bind_template_child (widget_class, ArdDatasetPanel, names);
   gtk_widget_class_bind_template_child (widget_class, ArdDatasetPanel, file_buttons);
   gtk_widget_class_bind_template_child (widget_class, ArdDatasetPanel, size);
   gtk_widget_class_bind_template_child (widget_class, ArdDatasetPanel, credit);

@@ -21,6 +21,17 @@ bind_item (GtkListItemFactory *factory, GtkListItem *item, void *data)
                       gtk_string_object_get_string (gtk_list_item_get_item (item)));
 }
 
+/* The open list is only as wide as its items insist. */
+static void
+widen_item (GtkListItemFactory *factory, GtkListItem *item, void *data)
+{
+  GtkLabel *label = GTK_LABEL (gtk_list_item_get_child (item));
+  bool too_long = g_utf8_strlen (gtk_label_get_text (label), -1) > LIST_WIDTH_CHARS;
+
+  gtk_label_set_ellipsize (label, too_long ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
+  gtk_label_set_width_chars (label, too_long ? LIST_WIDTH_CHARS : -1);
+}
+
 static GtkListItemFactory *
 new_factory (int width_chars)
 {
@@ -31,21 +42,10 @@ new_factory (int width_chars)
   return factory;
 }
 
-static void *
-find_part (GtkWidget *widget, GType type)
-{
-  void *found = G_TYPE_CHECK_INSTANCE_TYPE (widget, type) ? widget : NULL;
-
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
-       child = gtk_widget_get_next_sibling (child))
-    found = find_part (child, type);
-  return found;
-}
-
 static void
 choose_first_match (GtkWidget *drop_down, GtkEditable *entry)
 {
-  GtkWidget *list = find_part (drop_down, GTK_TYPE_LIST_VIEW);
+  GtkWidget *list = ard_widget_find (drop_down, GTK_TYPE_LIST_VIEW, false);
 
   /* The search waits for a pause in the typing. */
   g_signal_emit_by_name (entry, "search-changed");
@@ -64,8 +64,8 @@ focus_at_end (GtkEditable *entry)
 static void
 enable_search (GtkDropDown *drop_down)
 {
-  GtkSearchEntry *entry = find_part (GTK_WIDGET (drop_down), GTK_TYPE_SEARCH_ENTRY);
-  GtkListView *list = find_part (GTK_WIDGET (drop_down), GTK_TYPE_LIST_VIEW);
+  GtkSearchEntry *entry = ard_widget_find (drop_down, GTK_TYPE_SEARCH_ENTRY, false);
+  GtkListView *list = ard_widget_find (drop_down, GTK_TYPE_LIST_VIEW, false);
 
   gtk_drop_down_set_enable_search (drop_down, TRUE);
   if (entry == NULL || list == NULL)
@@ -94,6 +94,7 @@ ard_drop_down_prepare (GtkDropDown *drop_down, const char *name)
   g_autoptr (GtkListItemFactory) in_button = new_factory (LIST_WIDTH_CHARS / 2);
   g_autoptr (GtkListItemFactory) in_list = new_factory (LIST_WIDTH_CHARS);
 
+  g_signal_connect (in_list, "bind", G_CALLBACK (widen_item), NULL);
   gtk_drop_down_set_expression (drop_down, text);
   gtk_drop_down_set_factory (drop_down, in_button);
   gtk_drop_down_set_list_factory (drop_down, in_list);

@@ -188,42 +188,6 @@ search_as_text (const ArdSearchSpec *search)
   return g_string_free (text, FALSE);
 }
 
-static void
-update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *results)
-{
-  static const ArdModelSpec none;
-  ArdGridEditor *self = ARD_GRID_EDITOR (panel);
-  const ArdModelSpec *model = ard_panel_model (self) != NULL ? ard_panel_model (self) : &none;
-  ArdTask task = results->study->dataset->task;
-  g_autofree char *old_search = g_steal_pointer (&self->search);
-  bool same_model =
-      model->id == self->model && model->learner == self->learner && task == self->task;
-
-  self->search = search_as_text (&model->search);
-  self->model = model->id;
-  self->learner = model->learner;
-  self->task = task;
-  if (!same_model
-      || (model->search.n_axes > 0 && g_strcmp0 (old_search, self->search) != 0
-          && !ard_grid_editor_matches (self, model)))
-    start_draft (self, &model->search);
-}
-
-double
-ard_grid_editor_size (ArdGridEditor *self)
-{
-  double size = 1;
-  bool any = false;
-
-  for (const Axis *axis = self->axes; axis < self->axes + self->n_axes; axis++)
-    if (axis->param != NULL)
-      {
-        size *= axis->values != NULL ? axis->values->len : 0;
-        any = true;
-      }
-  return any ? size : 0;
-}
-
 static bool
 has_axis (const ArdModelSpec *model, const Axis *axis)
 {
@@ -241,8 +205,8 @@ has_axis (const ArdModelSpec *model, const Axis *axis)
   return false;
 }
 
-bool
-ard_grid_editor_matches (ArdGridEditor *self, const ArdModelSpec *model)
+static bool
+matches (ArdGridEditor *self, const ArdModelSpec *model)
 {
   size_t count = 0;
 
@@ -253,6 +217,42 @@ ard_grid_editor_matches (ArdGridEditor *self, const ArdModelSpec *model)
       count += axis->param != NULL;
     }
   return count > 0 && count == model->search.n_axes;
+}
+
+static void
+update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *results)
+{
+  static const ArdModelSpec none;
+  ArdGridEditor *self = ARD_GRID_EDITOR (panel);
+  const ArdModelSpec *model = ard_panel_model (self) != NULL ? ard_panel_model (self) : &none;
+  ArdTask task = results->study->dataset->task;
+  g_autofree char *old_search = g_steal_pointer (&self->search);
+  bool same_model =
+      model->id == self->model && model->learner == self->learner && task == self->task;
+
+  self->search = search_as_text (&model->search);
+  self->model = model->id;
+  self->learner = model->learner;
+  self->task = task;
+  if (!same_model
+      || (model->search.n_axes > 0 && g_strcmp0 (old_search, self->search) != 0
+          && !matches (self, model)))
+    start_draft (self, &model->search);
+}
+
+double
+ard_grid_editor_size (ArdGridEditor *self)
+{
+  double size = 1;
+  bool any = false;
+
+  for (const Axis *axis = self->axes; axis < self->axes + self->n_axes; axis++)
+    if (axis->param != NULL)
+      {
+        size *= axis->values != NULL ? axis->values->len : 0;
+        any = true;
+      }
+  return any ? size : 0;
 }
 
 void

@@ -12,7 +12,5 @@ G_DECLARE_FINAL_TYPE (ArdGridEditor, ard_grid_editor, ARD, GRID_EDITOR, ArdPanel
 
 /* How many combinations the draft holds: 0 where it has no parameter or a wrong value. */
 double ard_grid_editor_size (ArdGridEditor *self);
-/* Whether the draft is the search that @model has. */
-bool ard_grid_editor_matches (ArdGridEditor *self, const ArdModelSpec *model);
 /* Gives the draft to @model, of @next, in place of its search. The folds are left as they are. */
 void ard_grid_editor_apply (ArdGridEditor *self, ArdExperiment *next, ArdModelSpec *model);

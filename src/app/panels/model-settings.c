@@ -18,7 +18,7 @@ struct _ArdModelSettings
   GtkBox *main_sliders;
   GtkWidget *search;
   GtkLabel *search_text;
-  GtkWidget *apply_best;
+  GtkWidget *keep;
   ArdNoteList *notes;
   ArdStepList *steps;
   GtkLabel *grouping;
@@ -41,6 +41,28 @@ on_group_chosen (ArdModelSettings *self)
   model->per_group = gtk_drop_down_get_selected (self->groups) > 0
                          ? ard_strdup (next, ard_drop_down_text (self->groups))
                          : NULL;
+  ard_panel_commit (self, next);
+}
+
+/* The search that has chosen the model's values, or NULL while none has. */
+static const ArdSearch *
+finished_search (const ArdModelResult *result)
+{
+  const ArdSearch *search = result != NULL ? result->search : NULL;
+
+  return search != NULL && search->done == search->count ? search : NULL;
+}
+
+static void
+on_keep (ArdModelSettings *self)
+{
+  const ArdSearch *search = finished_search (ard_panel_model_result (self));
+  ArdExperiment *next;
+  ArdModelSpec *model = search != NULL ? ard_panel_edit_model (self, &next) : NULL;
+
+  if (model == NULL)
+    return;
+  ard_search_apply_best (search, model);
   ard_panel_commit (self, next);
 }
 
@@ -87,15 +109,18 @@ static void
 show_search (ArdModelSettings *self, const ArdModelSpec *model, const ArdModelResult *result)
 {
   g_autoptr (GString) names = g_string_new (NULL);
+  bool finished = finished_search (result) != NULL;
 
   gtk_widget_set_visible (self->search, model->search.n_axes > 0);
-  gtk_widget_set_sensitive (self->apply_best,
-                            result != NULL && result->search != NULL && result->search->done > 0);
+  gtk_widget_set_visible (self->keep, finished);
   for (size_t a = 0; a < model->search.n_axes; a++)
     g_string_append_printf (names, "%s%s", a > 0 ? ", " : "",
                             _ (model->learner->params[model->search.axes[a].param].label));
-  /* Translators: the names of parameters. */
-  ard_label_printf (self->search_text, _ ("Chosen by a grid search: %s."), names->str);
+  ard_label_printf (self->search_text,
+                    /* Translators: the names of parameters. */
+                    finished ? _ ("Chosen by a grid search: %s.")
+                             : _ ("To be chosen by a grid search: %s."),
+                    names->str);
 }
 
 static void
@@ -137,7 +162,7 @@ ard_model_settings_class_init (ArdModelSettingsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ArdModelSettings, main_sliders);
   gtk_widget_class_bind_template_child (widget_class, ArdModelSettings, search);
   gtk_widget_class_bind_template_child (widget_class, ArdModelSettings, search_text);
-  gtk_widget_class_bind_template_child (widget_class, ArdModelSettings, apply_best);
+  gtk_widget_class_bind_template_child (widget_class, ArdModelSettings, keep);
   gtk_widget_class_bind_template_child (widget_class, ArdModelSettings, notes);
   gtk_widget_class_bind_template_child (widget_class, ArdModelSettings, steps);
   gtk_widget_class_bind_template_child (widget_class, ArdModelSettings, grouping);
@@ -146,7 +171,7 @@ ard_model_settings_class_init (ArdModelSettingsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ArdModelSettings, python);
   gtk_widget_class_bind_template_child (widget_class, ArdModelSettings, promise);
   gtk_widget_class_bind_template_callback (widget_class, on_group_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, ard_panel_apply_best);
+  gtk_widget_class_bind_template_callback (widget_class, on_keep);
 }
 
 static void

@@ -159,19 +159,6 @@ ard_panel_select_model (void *panel, unsigned id)
   ard_document_show (ard_panel_document (panel), next);
 }
 
-void
-ard_panel_apply_best (void *panel)
-{
-  const ArdModelResult *result = ard_panel_model_result (panel);
-  g_autoptr (ArdExperiment) next = NULL;
-  ArdModelSpec *model = ard_panel_edit_model (panel, &next);
-
-  if (model == NULL || result == NULL || result->search == NULL || result->search->done == 0)
-    return;
-  ard_search_apply_best (result->search, model);
-  ard_panel_commit (panel, g_steal_pointer (&next));
-}
-
 static void
 ard_panel_map (GtkWidget *widget)
 {

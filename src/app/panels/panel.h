@@ -48,5 +48,3 @@ ArdExperiment *ard_panel_edit (void *panel);
 ArdModelSpec *ard_panel_edit_model (void *panel, ArdExperiment **next);
 void ard_panel_commit (void *panel, ArdExperiment *next);
 void ard_panel_select_model (void *panel, unsigned id);
-/* Gives the model the best values that its search has found, and ends the search. */
-void ard_panel_apply_best (void *panel);

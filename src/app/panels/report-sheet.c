@@ -1,5 +1,6 @@
 #include "app/panels/report-sheet.h"
 
+#include "app/panels/numbers.h"
 #include "metrics/confusion.h"
 #include "metrics/curve.h"
 
@@ -54,9 +55,10 @@ count_text (ArdReportSheet *sheet, size_t count)
 }
 
 static const char *
-metric_text (ArdReportSheet *sheet, const ArdMetric *metric, const ArdPredictions *predictions)
+metric_text (ArdReportSheet *sheet, const ArdDataset *dataset, const ArdMetric *metric,
+             const ArdPredictions *predictions)
 {
-  return ard_strdup (sheet, ard_metric_format (metric, metric->measure (predictions)).text);
+  return ard_strdup (sheet, ard_number_score (dataset, metric, metric->measure (predictions)).text);
 }
 
 /* Over the classes for which it is defined. */
@@ -142,8 +144,8 @@ add_errors (ArdReportSheet *sheet, const ArdOutcome *outcome)
     if (ard_metric_applies (metric, ARD_REGRESSION, 0))
       {
         row = add_row (sheet, section, _ (metric->title));
-        row[1] = metric_text (sheet, metric, outcome->train);
-        row[2] = metric_text (sheet, metric, outcome->test);
+        row[1] = metric_text (sheet, outcome->study->dataset, metric, outcome->train);
+        row[2] = metric_text (sheet, outcome->study->dataset, metric, outcome->test);
       }
   section->first_summary = section->n_rows;
   row = add_row (sheet, section, _ ("Rows"));
@@ -154,13 +156,13 @@ add_errors (ArdReportSheet *sheet, const ArdOutcome *outcome)
 }
 
 static void
-add_group (ArdReportSheet *sheet, ArdSection *section, const char *name,
+add_group (ArdReportSheet *sheet, ArdSection *section, const char *name, const ArdDataset *dataset,
            const ArdMetric *const *metrics, const ArdPredictions *predictions)
 {
   const char **row = add_row (sheet, section, name);
 
   for (size_t c = 1; c <= GROUP_METRICS; c++)
-    row[c] = metric_text (sheet, metrics[c - 1], predictions);
+    row[c] = metric_text (sheet, dataset, metrics[c - 1], predictions);
   row[section->n_columns - 1] = count_text (sheet, predictions->count);
 }
 
@@ -188,10 +190,11 @@ add_groups (ArdReportSheet *sheet, const ArdPipeline *pipeline, const ArdPredict
           pipeline, predictions, missing ? ARD_MISSING : (int32_t)level);
 
       if (own != NULL && own->count > 0)
-        add_group (sheet, section, missing ? _ ("(missing)") : groups->levels[level], metrics, own);
+        add_group (sheet, section, missing ? _ ("(missing)") : groups->levels[level],
+                   pipeline->dataset, metrics, own);
     }
   section->first_summary = section->n_rows;
-  add_group (sheet, section, _ ("All groups, pooled"), metrics, predictions);
+  add_group (sheet, section, _ ("All groups, pooled"), pipeline->dataset, metrics, predictions);
 }
 
 ArdReportSheet *

@@ -1,5 +1,6 @@
 #include "app/panels/rows-view.h"
 
+#include "app/panels/numbers.h"
 #include "app/panels/table-view.h"
 #include "app/panels/widgets.h"
 #include "experiment/lane.h"
@@ -22,8 +23,8 @@ struct _ArdRowsView
 {
   ArdPanel parent_instance;
 
-  GtkLabel *title;
-  GtkWidget *show_all;
+  GtkLabel *title, *picked_title;
+  GtkWidget *picked, *back, *show_all;
   GtkCheckButton *scores;
   GtkEditable *filter;
   GtkWidget *pager, *previous, *next;
@@ -41,17 +42,25 @@ struct _ArdRowsView
   uint64_t chosen_source; /* the id of the table that they are rows of */
 
   size_t page;
-  size_t n_pinned, n_made; /* the first columns of the view, then those that the models made */
 };
 
 G_DEFINE_FINAL_TYPE (ArdRowsView, ard_rows_view, ARD_TYPE_PANEL)
+
+static bool
+is_from_model (const ArdRowsView *self, const ArdColumn *column)
+{
+  for (size_t c = FIRST_ANSWER; c < self->answers->n_columns; c++)
+    if (self->answers->columns[c] == column)
+      return true;
+  return false;
+}
 
 static void
 style_cell (void *data, const ArdTable *table, ArdCell *cell)
 {
   ArdRowsView *self = data;
   const ArdColumn *column = table->columns[cell->column];
-  bool is_answer = cell->column >= FIRST_ANSWER && cell->column < self->n_made;
+  bool is_answer = is_from_model (self, column);
   ArdNumber buffer;
 
   if (*cell->text == '\0')
@@ -67,8 +76,9 @@ style_cell (void *data, const ArdTable *table, ArdCell *cell)
   else if (is_answer)
     {
       double value = column->values[cell->row];
-      cell->buffer = self->dataset->task == ARD_REGRESSION ? ard_number_short (value, 4)
-                                                           : ard_number_fixed (value, 3);
+      cell->buffer = self->dataset->task == ARD_REGRESSION
+                         ? ard_number_in_target_unit (self->dataset, value)
+                         : ard_number_fixed (value, 3);
     }
 }
 
@@ -78,14 +88,15 @@ show_title (ArdRowsView *self, const ArdRows *rows)
   size_t count = rows != NULL ? rows->count : self->answers->n_rows;
   g_autofree char *size =
       g_strdup_printf (ngettext ("%s row", "%s rows", count), ard_number_count (count).text);
+  bool marks = self->dataset->task == ARD_CLASSIFICATION && self->answers->n_columns > FIRST_ANSWER;
+  const char *detail = rows != NULL ? self->chosen_title
+                       : marks      ? _ ("wrong answers in red")
+                                    : NULL;
+  g_autofree char *title = g_strjoin (" · ", size, detail, NULL);
 
-  if (rows != NULL && self->chosen_title != NULL)
-    ard_label_printf (self->title, "%s · %s", size, self->chosen_title);
-  else if (self->dataset->task == ARD_CLASSIFICATION && self->n_pinned > FIRST_ANSWER)
-    ard_label_printf (self->title, "%s · %s", size, _ ("wrong answers in red"));
-  else
-    ard_label_show (self->title, size);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), gtk_label_get_text (self->title));
+  ard_label_show_with_tooltip (self->title, rows != NULL ? "" : title);
+  ard_label_show_with_tooltip (self->picked_title, rows != NULL ? title : "");
+  gtk_widget_set_visible (self->picked, rows != NULL);
   gtk_widget_set_visible (self->show_all, rows != NULL);
 }
 
@@ -104,36 +115,56 @@ show_pager (ArdRowsView *self, size_t count)
   return first;
 }
 
-/* The answers are on every page; the scores and the data are cut into pages. */
-static ArdTable *
-compose_page (ArdRowsView *self)
+/* Of the columns that the models made: their answers, or their scores for each class. */
+static void
+list_made_columns (ArdRowsView *self, bool scores, const char *wanted, GPtrArray *columns)
+{
+  for (size_t c = FIRST_ANSWER; c < self->answers->n_columns; c++)
+    {
+      const ArdColumn *column = self->answers->columns[c];
+      bool is_score = self->dataset->task == ARD_CLASSIFICATION && column->type == ARD_NUMERIC;
+
+      if (is_score == scores && ard_text_matches (column->name, wanted))
+        g_ptr_array_add (columns, (void *)column);
+    }
+}
+
+/* The scores and the data, as far as the page holds them. */
+static void
+list_paged_columns (ArdRowsView *self, GPtrArray *page)
 {
   const ArdDataset *dataset = self->dataset;
   const char *wanted = gtk_editable_get_text (self->filter);
   g_autoptr (GPtrArray) columns = g_ptr_array_new ();
 
-  for (size_t c = 0; c < self->answers->n_columns; c++)
-    if (c < FIRST_ANSWER || dataset->task == ARD_REGRESSION
-        || self->answers->columns[c]->type == ARD_CATEGORICAL)
-      g_ptr_array_add (columns, (void *)self->answers->columns[c]);
-  self->n_pinned = columns->len;
-  for (size_t c = FIRST_ANSWER; c < self->answers->n_columns; c++)
-    if (gtk_check_button_get_active (self->scores) && dataset->task == ARD_CLASSIFICATION
-        && self->answers->columns[c]->type == ARD_NUMERIC
-        && ard_text_matches (self->answers->columns[c]->name, wanted))
-      g_ptr_array_add (columns, (void *)self->answers->columns[c]);
-
-  size_t n_scores = columns->len - self->n_pinned;
+  if (gtk_check_button_get_active (self->scores))
+    list_made_columns (self, true, wanted, columns);
   for (size_t c = 0; c < dataset->table->n_columns; c++)
     if (c != dataset->target && ard_text_matches (dataset->table->columns[c]->name, wanted))
       g_ptr_array_add (columns, (void *)dataset->table->columns[c]);
 
-  size_t skipped = show_pager (self, columns->len - self->n_pinned);
-  ArdTable *page = ard_table_new (dataset->table->n_rows,
-                                  MIN (columns->len - skipped, self->n_pinned + PAGE_COLUMNS));
+  size_t first = show_pager (self, columns->len);
+  for (size_t c = first; c < MIN (columns->len, first + PAGE_COLUMNS); c++)
+    g_ptr_array_add (page, columns->pdata[c]);
+}
+
+/* The answers are on every page. Rows are picked to see what they hold, so there they come last. */
+static ArdTable *
+compose_page (ArdRowsView *self, bool picked)
+{
+  g_autoptr (GPtrArray) columns = g_ptr_array_new ();
+
+  for (size_t c = 0; c < FIRST_ANSWER; c++)
+    g_ptr_array_add (columns, (void *)self->answers->columns[c]);
+  if (picked)
+    list_paged_columns (self, columns);
+  list_made_columns (self, false, "", columns);
+  if (!picked)
+    list_paged_columns (self, columns);
+
+  ArdTable *page = ard_table_new (self->dataset->table->n_rows, columns->len);
   for (size_t c = 0; c < page->n_columns; c++)
-    page->columns[c] = ard_hold (page, columns->pdata[c < self->n_pinned ? c : c + skipped]);
-  self->n_made = self->n_pinned + n_scores - MIN (skipped, n_scores);
+    page->columns[c] = ard_hold (page, columns->pdata[c]);
   return page;
 }
 
@@ -143,9 +174,9 @@ show_page (ArdRowsView *self)
   if (self->answers == NULL)
     return;
 
-  g_autoptr (ArdTable) page = compose_page (self);
   const ArdRows *rows =
       self->chosen_source == ard_object_id (self->dataset->source) ? self->chosen : NULL;
+  g_autoptr (ArdTable) page = compose_page (self, rows != NULL);
 
   gtk_widget_set_visible (GTK_WIDGET (self->scores), self->dataset->task == ARD_CLASSIFICATION);
   show_title (self, rows);
@@ -173,6 +204,21 @@ on_show_all (ArdRowsView *self)
   ard_rows_view_show_rows (self, NULL, NULL);
 }
 
+/* Without their repeats, as the table has them. */
+static ArdRows *
+in_table_order (const ArdRows *rows, size_t n_rows)
+{
+  g_autofree bool *listed = g_new0 (bool, n_rows);
+  ArdRows *ordered = ard_rows_new (rows->count);
+
+  for (size_t i = 0; i < rows->count; i++)
+    listed[rows->items[i]] = true;
+  for (uint32_t row = 0; row < n_rows; row++)
+    if (listed[row])
+      ard_rows_append (ordered, row);
+  return ordered;
+}
+
 void
 ard_rows_view_show_rows (ArdRowsView *self, const ArdRows *rows, const char *title)
 {
@@ -186,10 +232,15 @@ ard_rows_view_show_rows (ArdRowsView *self, const ArdRows *rows, const char *tit
 
   ard_unref (self->chosen);
   g_free (self->chosen_title);
-  self->chosen = ard_ref (rows);
+  self->chosen = rows != NULL && source != NULL ? in_table_order (rows, source->n_rows) : NULL;
   self->chosen_title = g_strdup (title);
   self->chosen_source = source != NULL ? ard_object_id (source) : 0;
   show_page (self);
+
+  /* Even before the table is ready, so that Enter leads back. */
+  gtk_widget_set_visible (self->picked, rows != NULL);
+  if (rows != NULL)
+    gtk_widget_grab_focus (self->back);
 }
 
 static void
@@ -332,6 +383,9 @@ ard_rows_view_class_init (ArdRowsViewClass *klass)
   g_type_ensure (ARD_TYPE_TABLE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("rows-view"));
   gtk_widget_class_bind_template_child (widget_class, ArdRowsView, title);
+  gtk_widget_class_bind_template_child (widget_class, ArdRowsView, picked);
+  gtk_widget_class_bind_template_child (widget_class, ArdRowsView, picked_title);
+  gtk_widget_class_bind_template_child (widget_class, ArdRowsView, back);
   gtk_widget_class_bind_template_child (widget_class, ArdRowsView, show_all);
   gtk_widget_class_bind_template_child (widget_class, ArdRowsView, scores);
   gtk_widget_class_bind_template_child (widget_class, ArdRowsView, filter);

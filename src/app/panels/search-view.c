@@ -2,6 +2,7 @@
 
 #include "app/panels/grid-editor.h"
 #include "app/panels/model-chooser.h"
+#include "app/panels/numbers.h"
 #include "app/panels/table-view.h"
 #include "app/panels/widgets.h"
 #include "app/panels/wrap-layout.h"
@@ -13,7 +14,7 @@ struct _ArdSearchView
   ArdPanel parent_instance;
 
   GtkSpinButton *folds;
-  GtkWidget *start, *stop;
+  GtkWidget *start;
   GtkLabel *count;
   ArdGridEditor *editor;
   GtkProgressBar *progress;
@@ -22,9 +23,8 @@ struct _ArdSearchView
   GtkMenuButton *sort;
   ArdTableView *view;
 
-  /* The search in the table, which stays there after its best has been applied. */
+  /* The search in the table, which stays there once the model no longer has it. */
   const ArdSearch *search;
-  const ArdMetric *metric;
   const ArdStudy *study;
   unsigned model;
   unsigned model_folds; /* as last seen in its search */
@@ -38,17 +38,39 @@ chosen_folds (ArdSearchView *self)
   return (unsigned)gtk_spin_button_get_value_as_int (self->folds);
 }
 
-static bool
-is_draft_of (ArdSearchView *self, const ArdModelSpec *model)
+static void
+forget_search (ArdSearchView *self)
 {
-  return ard_grid_editor_matches (self->editor, model)
-         && model->search.folds == chosen_folds (self);
+  ard_table_view_set (self->view, NULL, NULL);
+  g_clear_pointer (&self->search, ard_unref);
+  g_clear_pointer (&self->study, ard_unref);
+}
+
+static bool
+is_running (const ArdModelResult *result)
+{
+  return result != NULL && result->model->search.n_axes > 0
+         && result->status.state == ARD_STATE_WORKING
+         && (result->search == NULL || result->search->done < result->search->count);
+}
+
+/* The model has no search any more, and goes back to its own values. */
+static void
+stop (ArdSearchView *self)
+{
+  ArdExperiment *next;
+  ArdModelSpec *model = ard_panel_edit_model (self, &next);
+
+  if (model == NULL)
+    return;
+  model->search.n_axes = 0;
+  ard_panel_commit (self, next);
 }
 
 static void
-on_start (ArdSearchView *self)
+start (ArdSearchView *self)
 {
-  g_autoptr (ArdExperiment) next = NULL;
+  ArdExperiment *next;
   ArdModelSpec *model = ard_panel_edit_model (self, &next);
 
   if (model == NULL)
@@ -59,38 +81,58 @@ on_start (ArdSearchView *self)
   ard_grid_editor_apply (self->editor, next, model);
   model->search.folds = chosen_folds (self);
   next->view.model = id;
-  ard_panel_commit (self, g_steal_pointer (&next));
+  forget_search (self);
+  ard_panel_commit (self, next);
   ard_runner_resume (ard_document_get_runner (ard_panel_document (self)), id);
 }
 
 static void
-on_stop (ArdSearchView *self)
+on_start_or_stop (ArdSearchView *self)
+{
+  (is_running (ard_panel_model_result (self)) ? stop : start) (self);
+}
+
+/* Like ard_panel_edit_model(), but NULL unless the table is about that model. */
+static ArdModelSpec *
+edit_searched_model (ArdSearchView *self, ArdExperiment **next)
 {
   const ArdModelSpec *model = ard_panel_model (self);
 
-  if (model != NULL)
-    ard_runner_stop (ard_document_get_runner (ard_panel_document (self)), model->id);
+  return self->search != NULL && model != NULL && model->id == self->model
+             ? ard_panel_edit_model (self, next)
+             : NULL;
 }
 
+/* The figure shows a model's own search, so one that has given it up takes it back. */
 static void
 on_heatmap (ArdSearchView *self)
 {
-  ArdExperiment *next = ard_panel_edit (self);
+  ArdExperiment *next;
+  ArdModelSpec *model = edit_searched_model (self, &next);
 
-  if (next == NULL)
+  if (model == NULL)
     return;
+
+  const ArdSearchSpec *spec = &self->search->spec;
+  if (model->search.n_axes == 0)
+    {
+      for (const ArdGridAxis *axis = spec->axes; axis < spec->axes + spec->n_axes; axis++)
+        ard_experiment_set_axis (next, model->id, axis->param, axis->values, axis->count);
+      model->search.folds = spec->folds;
+    }
   next->view.figure = "tuning";
   ard_experiment_set_option (next, "tuning", "view", NULL);
-  ard_document_show (ard_panel_document (self), next);
+  ard_experiment_set_option (next, "tuning", "model", NULL);
+  ard_panel_commit (self, next);
 }
 
 static void
 on_candidate_activated (ArdSearchView *self, unsigned row)
 {
-  g_autoptr (ArdExperiment) next = NULL;
-  ArdModelSpec *model = ard_panel_edit_model (self, &next);
+  ArdExperiment *next;
+  ArdModelSpec *model = edit_searched_model (self, &next);
 
-  if (model == NULL || self->search == NULL || model->id != self->model)
+  if (model == NULL)
     return;
   for (size_t a = 0; a < self->search->spec.n_axes; a++)
     {
@@ -98,7 +140,16 @@ on_candidate_activated (ArdSearchView *self, unsigned row)
       model->params.at[param] = self->search->candidates[row].params.at[param];
     }
   model->search.n_axes = 0;
-  ard_panel_commit (self, g_steal_pointer (&next));
+  ard_panel_commit (self, next);
+}
+
+static void
+on_apply (ArdSearchView *self)
+{
+  /* The button is about to go, and would take the focus with it. */
+  gtk_widget_grab_focus (self->start);
+  if (self->search != NULL)
+    on_candidate_activated (self, (unsigned)self->search->best);
 }
 
 /* Its levels are in the order of the grid, which is then the order of sorting. */
@@ -142,6 +193,12 @@ tabulate (const ArdSearch *search, const ArdLearner *learner, const ArdMetric *m
   return table;
 }
 
+static ArdNumber
+format_score (const ArdSearchView *self, double score)
+{
+  return ard_number_score (self->study->dataset, self->study->metric, score);
+}
+
 static void
 style_cell (void *data, const ArdTable *table, ArdCell *cell)
 {
@@ -150,15 +207,7 @@ style_cell (void *data, const ArdTable *table, ArdCell *cell)
 
   cell->marked = self->search->done > 0 && cell->row == self->search->best;
   if (column->type == ARD_NUMERIC && !isnan (column->values[cell->row]))
-    cell->buffer = ard_metric_format (self->metric, column->values[cell->row]);
-}
-
-static void
-forget_search (ArdSearchView *self)
-{
-  ard_table_view_set (self->view, NULL, NULL);
-  g_clear_pointer (&self->search, ard_unref);
-  g_clear_pointer (&self->study, ard_unref);
+    cell->buffer = format_score (self, column->values[cell->row]);
 }
 
 static void
@@ -170,13 +219,12 @@ show_search (ArdSearchView *self, const ArdModelResult *result, const ArdStudy *
   ard_unref (self->study);
   self->search = ard_ref (result->search);
   self->study = ard_ref (study);
-  self->metric = study->metric;
 
-  g_autoptr (ArdTable) table = tabulate (self->search, result->model->learner, self->metric);
+  g_autoptr (ArdTable) table = tabulate (self->search, result->model->learner, study->metric);
   ard_table_view_set (self->view, table, NULL);
   if (first)
     ard_table_view_sort (self->view, self->search->spec.n_axes,
-                         self->metric->direction == ARD_HIGHER_IS_BETTER);
+                         study->metric->direction == ARD_HIGHER_IS_BETTER);
 }
 
 static void
@@ -194,6 +242,20 @@ show_count (ArdSearchView *self, double size)
   ard_widget_set_class (self->count, "error", size > ARD_MAX_CANDIDATES);
 }
 
+/* Whether the model's own values are the best ones of the table. */
+static bool
+has_best (const ArdSearch *search, const ArdModelSpec *model)
+{
+  for (size_t a = 0; a < search->spec.n_axes; a++)
+    {
+      size_t param = search->spec.axes[a].param;
+
+      if (model->params.at[param] != search->candidates[search->best].params.at[param])
+        return false;
+    }
+  return true;
+}
+
 static char *
 describe_status (ArdSearchView *self, const ArdModelResult *result)
 {
@@ -207,40 +269,57 @@ describe_status (ArdSearchView *self, const ArdModelResult *result)
     return g_strdup (result->status.error);
   if (search == NULL || search->done == 0)
     return g_strdup (_ ("Every combination of these values is cross-validated on the training "
-                        "rows. The test rows are never seen."));
+                        "rows, and the model then uses the best. The test rows are never seen."));
 
-  ArdNumber best = ard_metric_format (self->metric, search->candidates[search->best].score);
+  ArdNumber best = format_score (self, search->candidates[search->best].score);
   if (search->done < search->count)
-    return g_strdup_printf (_ ("%s of %s tried. Best so far: %s."),
+    return g_strdup_printf (is_running (result) ? _ ("%s of %s tried. Best so far: %s.")
+                                                : _ ("Stopped at %s of %s. Best so far: %s."),
                             ard_number_count (search->done).text,
                             ard_number_count (search->count).text, best.text);
-  return g_strdup_printf (_ ("Best: %s, and the model now uses it. Apply best keeps it; a double "
-                             "click takes another row."),
+  return g_strdup_printf (result->model->search.n_axes > 0 || has_best (search, result->model)
+                              ? _ ("Best: %s, which the model now uses. Double-click a row to try "
+                                   "another.")
+                              : _ ("Best: %s. The model has other values."),
                           best.text);
+}
+
+/* A model that still has its finished search already uses the best values. */
+static void
+show_actions (ArdSearchView *self, const ArdModelResult *result)
+{
+  const ArdSearch *search = self->search;
+  bool found = result != NULL && search != NULL && search->done > 0;
+
+  gtk_widget_set_visible (self->actions, found);
+  if (!found)
+    return;
+
+  bool searches = result->model->search.n_axes > 0, finished = search->done == search->count;
+  bool applied = !searches && has_best (search, result->model);
+  ard_button_show (self->apply, searches && finished ? _ ("Keep best") : _ ("Apply best"));
+  gtk_widget_set_visible (self->apply, !applied);
+  gtk_widget_set_visible (self->heatmap, searches || (finished && applied));
 }
 
 static void
 show_progress (ArdSearchView *self, const ArdModelResult *result)
 {
-  bool searches = result != NULL && result->model->search.n_axes > 0;
-  bool running = searches && result->status.state == ARD_STATE_WORKING;
-  bool found = searches && result->search != NULL && result->search->done > 0;
-  bool answered =
-      searches && result->status.state != ARD_STATE_STOPPED && is_draft_of (self, result->model);
+  const ArdSearch *search = result != NULL ? result->search : NULL;
+  bool running = is_running (result);
   double size = ard_grid_editor_size (self->editor);
   g_autofree char *status = describe_status (self, result);
 
   show_count (self, size);
-  gtk_widget_set_sensitive (self->start, size > 0 && size <= ARD_MAX_CANDIDATES && !answered);
-  gtk_widget_set_sensitive (self->stop, running);
+  ard_button_show (self->start, running ? _ ("Stop") : _ ("Start"));
+  ard_widget_set_class (self->start, "suggested-action", !running);
+  gtk_widget_set_sensitive (self->start, running || (size > 0 && size <= ARD_MAX_CANDIDATES));
   gtk_widget_set_opacity (GTK_WIDGET (self->progress), running);
-  gtk_progress_bar_set_fraction (
-      self->progress, found ? (double)result->search->done / (double)result->search->count : 0);
-  gtk_widget_set_visible (self->actions, self->search != NULL);
-  gtk_widget_set_sensitive (self->apply, found);
-  gtk_widget_set_sensitive (self->heatmap, found);
+  gtk_progress_bar_set_fraction (self->progress,
+                                 search != NULL ? (double)search->done / (double)search->count : 0);
   gtk_widget_set_opacity (GTK_WIDGET (self->view), self->search != NULL);
   ard_label_show (self->status, status);
+  show_actions (self, result);
 }
 
 static void
@@ -291,7 +370,6 @@ ard_search_view_class_init (ArdSearchViewClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("search-view"));
   gtk_widget_class_bind_template_child (widget_class, ArdSearchView, folds);
   gtk_widget_class_bind_template_child (widget_class, ArdSearchView, start);
-  gtk_widget_class_bind_template_child (widget_class, ArdSearchView, stop);
   gtk_widget_class_bind_template_child (widget_class, ArdSearchView, count);
   gtk_widget_class_bind_template_child (widget_class, ArdSearchView, editor);
   gtk_widget_class_bind_template_child (widget_class, ArdSearchView, progress);
@@ -301,11 +379,10 @@ ard_search_view_class_init (ArdSearchViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ArdSearchView, heatmap);
   gtk_widget_class_bind_template_child (widget_class, ArdSearchView, sort);
   gtk_widget_class_bind_template_child (widget_class, ArdSearchView, view);
-  gtk_widget_class_bind_template_callback (widget_class, on_start);
-  gtk_widget_class_bind_template_callback (widget_class, on_stop);
+  gtk_widget_class_bind_template_callback (widget_class, on_start_or_stop);
+  gtk_widget_class_bind_template_callback (widget_class, on_apply);
   gtk_widget_class_bind_template_callback (widget_class, on_heatmap);
   gtk_widget_class_bind_template_callback (widget_class, on_candidate_activated);
-  gtk_widget_class_bind_template_callback (widget_class, ard_panel_apply_best);
   gtk_widget_class_bind_template_callback (widget_class, ard_panel_queue_update);
 }
 

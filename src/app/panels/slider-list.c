@@ -111,16 +111,16 @@ count_features (ArdSliderList *self, const ArdModelResult *result)
   return stage->samples->x->n_columns;
 }
 
-/* With the values that the model's search has found best so far. */
+/* A searched parameter has the value that the scores on show were made with. */
 static ArdValues
 values_in_force (const ArdModelResult *result, ArdValues values)
 {
-  const ArdSearch *search = result != NULL ? result->search : NULL;
+  const ArdOutcome *outcome = result != NULL ? result->outcome : NULL;
 
-  for (size_t a = 0; search != NULL && search->done > 0 && a < result->model->search.n_axes; a++)
+  for (size_t a = 0; outcome != NULL && a < result->model->search.n_axes; a++)
     {
       size_t param = result->model->search.axes[a].param;
-      values.at[param] = search->candidates[search->best].params.at[param];
+      values.at[param] = outcome->model.params.at[param];
     }
   return values;
 }

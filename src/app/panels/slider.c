@@ -3,6 +3,7 @@
 #include "app/panels/drag-watch.h"
 #include "app/panels/drop-down.h"
 #include "app/panels/param-values.h"
+#include "app/panels/stops.h"
 #include "app/panels/widgets.h"
 
 #include <glib/gi18n.h>

@@ -8,9 +8,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* New seeds stay short enough to read aloud to a class. */
-#define MAX_DRAWN_SEED 1000
-
 static const ArdParam test_share = {
   .name = "test_size",
   /* xgettext:no-c-format */
@@ -100,12 +97,8 @@ on_seed_left (ArdSplitSection *self)
 static void
 on_reroll (ArdSplitSection *self)
 {
-  int32_t seed;
-
-  do
-    seed = g_random_int_range (0, MAX_DRAWN_SEED);
-  while (seed == self->shown_seed);
-  set_seed (self, (uint32_t)seed);
+  if (ard_panel_is_listening (self))
+    ard_document_draw_seed (ard_panel_document (self));
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "app/panels/table-view.h"
 
 #include "app/panels/item-menu.h"
+#include "app/panels/numbers.h"
 #include "app/panels/row-scrolling.h"
 #include "app/panels/widgets.h"
 #include "app/resources.h"
@@ -69,6 +70,8 @@ read_cell (ArdTableView *self, size_t row, size_t column, ArdCell *cell)
   cell->text = ard_column_cell (self->table->columns[column], row, &cell->buffer);
   if (self->cell_func != NULL)
     self->cell_func (self->cell_data, self->table, cell);
+  if (cell->text == cell->buffer.text)
+    cell->buffer = ard_number_typeset (cell->buffer);
 }
 
 /* The start of @text, on one line. */
@@ -107,6 +110,11 @@ refresh_cell (void *item, void *index, void *data)
   gtk_inscription_set_xalign (label, self->table->columns[column]->type == ARD_NUMERIC);
   gtk_inscription_set_min_chars (label, g_array_index (self->widths, unsigned, column));
   ard_widget_set_class (label, "marked", cell.marked);
+
+  /* The focus goes to the row, which holds the cell that holds the label. */
+  GtkWidget *row = gtk_widget_get_parent (gtk_widget_get_parent (GTK_WIDGET (label)));
+  if (column == 0 && row != NULL)
+    ard_widget_set_name (row, "%s %s", self->table->columns[0]->name, text);
 }
 
 static void

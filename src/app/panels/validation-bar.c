@@ -3,6 +3,7 @@
 #include "app/panels/drop-down.h"
 #include "app/panels/widgets.h"
 #include "app/panels/wrap-layout.h"
+#include "experiment/analyses/variability.h"
 
 #include <glib/gi18n.h>
 
@@ -15,7 +16,7 @@ struct _ArdValidationBar
   GtkCheckButton *stratify, *shuffle;
   GtkDropDown *rows;
 
-  ArdFoldSpec shown; /* while it is off: what it would be */
+  ArdFoldSpec shown; /* while it is off: what the figure uses, and it would be */
 };
 
 G_DEFINE_FINAL_TYPE (ArdValidationBar, ard_validation_bar, ARD_TYPE_PANEL)
@@ -71,6 +72,12 @@ update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *resu
 
   if (enabled)
     self->shown = experiment->cross_validation;
+  else if (results->request.analyse == ard_analyse_folds
+           || results->request.analyse == ard_analyse_variability)
+    {
+      self->shown = ard_request_folds (&results->request);
+      self->shown.repeats = 1;
+    }
   gtk_check_button_set_active (self->enabled, enabled);
   show_number (self->folds, self->shown.folds);
   show_number (self->repeats, self->shown.repeats);

@@ -40,6 +40,19 @@ ard_box_clear (GtkBox *box)
     gtk_box_remove (box, child);
 }
 
+void *
+ard_widget_find (void *widget, GType type, bool on_show)
+{
+  if (on_show && !gtk_widget_get_mapped (widget))
+    return NULL;
+
+  void *found = G_TYPE_CHECK_INSTANCE_TYPE (widget, type) ? widget : NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = ard_widget_find (child, type, on_show);
+  return found;
+}
+
 GtkWidget *
 ard_label_new (const char *text, const char *css_class)
 {
@@ -73,6 +86,14 @@ ard_label_show (GtkLabel *label, const char *text)
 }
 
 void
+ard_label_show_with_tooltip (GtkLabel *label, const char *text)
+{
+  if (g_strcmp0 (text, gtk_widget_get_tooltip_text (GTK_WIDGET (label))) != 0)
+    gtk_widget_set_tooltip_text (GTK_WIDGET (label), text);
+  ard_label_show (label, text);
+}
+
+void
 ard_label_printf (GtkLabel *label, const char *format, ...)
 {
   va_list arguments;
@@ -81,6 +102,13 @@ ard_label_printf (GtkLabel *label, const char *format, ...)
   g_autofree char *text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
   ard_label_show (label, text);
+}
+
+void
+ard_button_show (void *button, const char *label)
+{
+  if (g_strcmp0 (label, gtk_button_get_label (button)) != 0)
+    gtk_button_set_label (button, label);
 }
 
 GtkWidget *

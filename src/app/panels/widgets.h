@@ -8,6 +8,8 @@
 void ard_widget_set_name (void *widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void ard_widget_set_class (void *widget, const char *css_class, bool present);
 void ard_box_clear (GtkBox *box);
+/* The first widget of that type in the tree of @widget, or NULL; if @on_show, the first mapped. */
+void *ard_widget_find (void *widget, GType type, bool on_show);
 
 /* A label that starts at the left and is shortened where there is no room. @css_class may be NULL.
  */
@@ -16,8 +18,12 @@ GtkWidget *ard_label_new (const char *text, const char *css_class);
 GtkWidget *ard_paragraph_new (const char *text, const char *css_class);
 /* Hides the label where @text is NULL. Costs no layout where the text is the same. */
 void ard_label_show (GtkLabel *label, const char *text);
+/* The same, with @text as the tooltip too, for a label that may have no room for all of it. */
+void ard_label_show_with_tooltip (GtkLabel *label, const char *text);
 void ard_label_printf (GtkLabel *label, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* Costs no layout where the label is the same. */
+void ard_button_show (void *button, const char *label);
 /* A small flat button, whose @name is also its tooltip. */
 GtkWidget *ard_icon_button_new (const char *icon, const char *name);
 

@@ -1,5 +1,6 @@
 #include "app/panels/param-values.h"
 #include "app/panels/selected-sliders.h"
+#include "app/panels/stops.h"
 #include "stand.h"
 
 #include <math.h>

@@ -1,3 +1,5 @@
+#include "app/panels/model-panel.h"
+#include "app/panels/numbers.h"
 #include "app/panels/report-view.h"
 #include "app/panels/rows-view.h"
 #include "app/panels/search-view.h"
@@ -57,6 +59,35 @@ test_report (void)
   test_wait_until (line_is (&stand, "Rows", "|772|258"));
 }
 
+static bool
+has_title (Stand *stand, unsigned position, const char *pattern)
+{
+  g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (
+      gtk_column_view_get_columns (find (stand, GTK_TYPE_COLUMN_VIEW, NULL)), position);
+
+  return g_pattern_match_simple (pattern, gtk_column_view_column_get_title (column));
+}
+
+/* The target runs from 0 to 39, and the feature is its opposite. */
+static void
+test_numbers (void)
+{
+  g_autoptr (GString) text = g_string_new ("x,y\n");
+
+  for (int i = 0; i < 40; i++)
+    g_string_append_printf (text, "-%d.5,%d.25\n", i, i);
+
+  g_auto (Stand) stand = stand_new (ard_rows_view_new, test_write_file ("line.csv", text->str));
+  const ArdDataset *dataset = stand_dataset (&stand);
+  const ArdMetric *rmse = ard_metric_find ("rmse");
+
+  find (&stand, GTK_TYPE_INSCRIPTION, "−1.5");
+  g_assert_cmpstr (ard_number_score (dataset, rmse, 16.456).text, ==, "16.46");
+  g_assert_cmpstr (ard_number_score (dataset, rmse, 9.8712).text, ==, "9.87");
+  g_assert_cmpstr (ard_number_score (dataset, rmse, 7).text, ==, "7.00");
+  g_assert_cmpstr (ard_number_score (dataset, ard_metric_find ("r2"), -0.25).text, ==, "−0.250");
+}
+
 static void
 test_rows (void)
 {
@@ -73,12 +104,16 @@ test_rows (void)
   find (&stand, GTK_TYPE_INSCRIPTION, "131.5");
   g_assert_cmpuint (ard_table_view_row (table, 31), ==, 2);
 
-  ard_rows_append (some, 0);
   ard_rows_append (some, 25);
+  ard_rows_append (some, 0);
   ard_rows_view_show_rows (ARD_ROWS_VIEW (stand.widget), some, "<b>two</b>");
   find (&stand, GTK_TYPE_LABEL, "2 rows · <b>two</b>");
   test_wait_until (ard_table_view_row (table, 0) == 25);
+  pick (&stand, "Sort by…", "Original order");
+  test_wait_until (ard_table_view_row (table, 0) == 0);
+  g_assert_true (has_title (&stand, 3, "height"));
   click (&stand, "All rows");
+  g_assert_true (has_title (&stand, 3, "Baseline*"));
   g_assert_cmpuint (ard_table_view_count (table), ==, 32);
 
   /* What a click on the third header does. */
@@ -120,37 +155,58 @@ test_search (void)
   /* A stump names two of the three species, and leaves of 60 rows allow no split. */
   click (&stand, "Start");
   test_wait_until (ard_table_view_count (table) == 6 && ard_table_view_row (table, 0) == 4);
-  click (&stand, "Heatmap");
-  g_assert_cmpstr (stand_experiment (&stand)->view.figure, ==, "tuning");
-  click (&stand, "Apply best");
+  g_assert_true (gtk_widget_is_sensitive (find (&stand, GTK_TYPE_BUTTON, "Start")));
+  click (&stand, "Keep best");
   g_assert_cmpfloat (stand_param (&stand, "max_depth"), ==, 3);
   g_assert_cmpfloat (stand_param (&stand, "min_samples_leaf"), ==, 2);
   g_assert_cmpuint (stand_model (&stand)->search.n_axes, ==, 0);
 
   g_signal_emit_by_name (table, "activated", 2);
   g_assert_cmpfloat (stand_param (&stand, "min_samples_leaf"), ==, 60);
+  click (&stand, "Apply best");
+  g_assert_cmpfloat (stand_param (&stand, "min_samples_leaf"), ==, 2);
+  click (&stand, "Heatmap");
+  g_assert_cmpstr (stand_experiment (&stand)->view.figure, ==, "tuning");
+  g_assert_cmpuint (ard_panel_model_result (stand.widget)->search->done, ==, 6);
 
   choose (&stand, "Model", "Baseline");
   find (&stand, GTK_TYPE_LABEL, "This model has no parameter to search.");
   g_assert_cmpuint (ard_table_view_count (table), ==, 0);
 }
 
+static GtkWidget *
+search_beside_models (ArdDocument *document)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+
+  gtk_box_append (GTK_BOX (box), ard_search_view_new (document));
+  gtk_box_append (GTK_BOX (box), ard_model_panel_new (document));
+  return box;
+}
+
 static void
 test_stopping_a_search (void)
 {
-  g_auto (Stand) stand = stand_new (ard_search_view_new, example ("wine-white"));
-  GtkWidget *start = find (&stand, GTK_TYPE_BUTTON, "Start");
-  GtkWidget *stop = find (&stand, GTK_TYPE_BUTTON, "Stop");
+  g_auto (Stand) stand = stand_new (search_beside_models, example ("wine-white"));
+  GtkEditable *depth = find (&stand, GTK_TYPE_EDITABLE, "Value of Depth");
+  GtkWidget *view = find (&stand, ARD_TYPE_SEARCH_VIEW, NULL);
 
-  gtk_spin_button_set_value (find (&stand, GTK_TYPE_SPIN_BUTTON, "Folds"), 1000);
-  for (int round = 0; round < 2; round++)
-    {
-      g_signal_emit_by_name (start, "clicked");
-      test_wait_until (gtk_widget_is_sensitive (stop));
-      click (&stand, "Stop");
-      test_wait_until (gtk_widget_is_sensitive (start));
-      g_assert_cmpint (ard_panel_model_result (stand.widget)->status.state, ==, ARD_STATE_STOPPED);
-    }
+  type_in (&stand, "Values of Depth", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20");
+  gtk_spin_button_set_value (find (&stand, GTK_TYPE_SPIN_BUTTON, "Folds"), 100);
+  g_signal_emit_by_name (find (&stand, GTK_TYPE_BUTTON, "Start"), "clicked");
+  find (&stand, GTK_TYPE_LABEL, "* of 100 tried*");
+  g_assert_cmpstr (gtk_editable_get_text (depth), ==, "No limit");
+
+  click (&stand, "Stop");
+  find (&stand, GTK_TYPE_LABEL, "Stopped at * of 100*");
+  g_assert_cmpstr (gtk_editable_get_text (depth), ==, "No limit");
+  g_assert_cmpint (ard_panel_model_result (view)->status.state, ==, ARD_STATE_DONE);
+  g_assert_false (ard_panel_model_result (view)->status.stale);
+
+  click (&stand, "Apply best");
+  g_assert_cmpfloat (stand_param (&stand, "max_depth"), >=, 1);
+  g_assert_cmpfloat (g_ascii_strtod (gtk_editable_get_text (depth), NULL), ==,
+                     stand_param (&stand, "max_depth"));
 }
 
 int
@@ -158,6 +214,7 @@ main (int argc, char **argv)
 {
   stand_init (&argc, &argv);
   g_test_add_func ("/views/report", test_report);
+  g_test_add_func ("/views/numbers", test_numbers);
   g_test_add_func ("/views/rows", test_rows);
   g_test_add_func ("/views/search", test_search);
   g_test_add_func ("/views/stopping-a-search", test_stopping_a_search);

@@ -1,0 +1,89 @@
+/* What the panels do together, in the whole window. */
+#include "app/application.h"
+#include "app/figure-view.h"
+#include "app/panels/widgets.h"
+#include "app/window.h"
+#include "panels/stand.h"
+
+static GtkApplication *application;
+
+static Stand
+open_window (const char *path)
+{
+  ArdWindow *window = ard_window_new (application);
+  Stand stand = { g_object_ref (ard_window_get_document (window)), GTK_WIDGET (window),
+                  GTK_WIDGET (window) };
+
+  gtk_window_present (GTK_WINDOW (window));
+  stand_open (&stand, path);
+  return stand;
+}
+
+static void
+show_tab (Stand *stand, const char *name)
+{
+  gtk_widget_activate_action (stand->window, "win.tab", "s", name);
+  stand_settle (stand);
+}
+
+static void
+test_back_from_rows (void)
+{
+  g_auto (Stand) stand = open_window (example ("iris"));
+  g_autoptr (ArdRows) rows = ard_rows_new_range (3);
+  GtkWidget *figure = find (&stand, ARD_TYPE_FIGURE_VIEW, NULL);
+
+  show_tab (&stand, "confusion");
+  g_signal_emit_by_name (figure, "rows-picked", rows, "some");
+  find (&stand, GTK_TYPE_LABEL, "3 rows · some");
+  g_assert_true (gtk_widget_is_focus (find (&stand, GTK_TYPE_BUTTON, "Back")));
+  click (&stand, "Back");
+  g_assert_cmpstr (stand_experiment (&stand)->view.figure, ==, "confusion");
+  g_assert_true (gtk_widget_is_focus (figure));
+
+  show_tab (&stand, "table");
+  find (&stand, GTK_TYPE_LABEL, "150 rows*");
+  g_assert_null (search (stand.widget, GTK_TYPE_BUTTON, "Back"));
+}
+
+static void
+test_validation_bar_follows_figure (void)
+{
+  g_auto (Stand) stand = open_window (example ("iris"));
+
+  show_tab (&stand, "variability");
+  GtkDropDown *rows = find (&stand, GTK_TYPE_DROP_DOWN, "Rows to cross-validate on");
+  test_wait_until (g_strcmp0 (ard_drop_down_text (rows), "All rows") == 0);
+  choose (&stand, "View", "Fold by fold");
+  test_wait_until (g_strcmp0 (ard_drop_down_text (rows), "Training rows") == 0);
+}
+
+/* Clearing a stand waits for its document to go. */
+static void
+test_closing_frees_the_document (void)
+{
+  const GType types[] = { ARD_TYPE_FIGURE_VIEW, GTK_TYPE_SCALE, GTK_TYPE_ENTRY,
+                          GTK_TYPE_LIST_VIEW };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (types); i++)
+    {
+      g_auto (Stand) stand = open_window (example ("iris"));
+
+      test_wait_until (gtk_window_is_active (GTK_WINDOW (stand.window)));
+      g_assert_true (gtk_widget_grab_focus (ard_widget_find (stand.window, types[i], true)));
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  gtk_test_init (&argc, &argv, NULL);
+
+  g_autoptr (ArdApplication) own = ard_application_new ();
+  application = GTK_APPLICATION (own);
+  g_application_register (G_APPLICATION (own), NULL, NULL);
+  g_test_add_func ("/workspace/back-from-rows", test_back_from_rows);
+  g_test_add_func ("/workspace/validation-bar-follows-figure", test_validation_bar_follows_figure);
+  g_test_add_func ("/workspace/closing-frees-the-document", test_closing_frees_the_document);
+  return stand_run ();
+}
