@@ -174,13 +174,7 @@ set_options (ArdExperiment *experiment, const Request *request)
       ard_experiment_set_option (experiment, request->figure->name, name,
                                  strchr (*option, '=') + 1);
     }
-
-  /* Only the figures of one group show folds and repeats, which can take long. */
-  if (request->figure->group != ARD_GROUP_VALIDATE)
-    {
-      experiment->cross_validation.folds = 0;
-      experiment->repeated_splits = 0;
-    }
+  ard_figure_drop_unseen_work (request->figure, experiment);
 }
 
 static bool

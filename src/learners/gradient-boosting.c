@@ -61,4 +61,5 @@ const ArdLearner ard_learner_gradient_boosting = {
   .predict = ard_ensemble_predict,
   .importance = ard_ensemble_importance,
   .diagram = ard_ensemble_diagram,
+  .corrections = true,
 };

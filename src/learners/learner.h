@@ -55,8 +55,8 @@ typedef struct
   double threshold; /* rows not above it go left */
   uint32_t left, right;
   size_t n_rows;
-  double impurity;
-  const double *value; /* the share of each class, or the one mean */
+  double impurity;     /* NaN for a correction */
+  const double *value; /* the share of each class, or the one mean or correction */
 } ArdDiagramNode;
 
 typedef struct
@@ -98,6 +98,7 @@ typedef struct
   const ArdMatrix *(*coefficients) (const ArdModel *model);
   /* Tree @index, or the last where there are not so many. */
   ArdDiagram *(*diagram) (const ArdModel *model, size_t index, const ArdSamples *samples);
+  bool corrections; /* those trees hold corrections, as in gradient boosting, and not answers */
 } ArdLearner;
 
 /* In the order of the menu, ending with NULL. */

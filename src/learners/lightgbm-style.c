@@ -65,4 +65,5 @@ const ArdLearner ard_learner_lightgbm_style = {
   .predict = ard_ensemble_predict,
   .importance = ard_ensemble_importance,
   .diagram = ard_ensemble_diagram,
+  .corrections = true,
 };

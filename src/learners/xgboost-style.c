@@ -55,4 +55,5 @@ const ArdLearner ard_learner_xgboost_style = {
   .predict = ard_ensemble_predict,
   .importance = ard_ensemble_importance,
   .diagram = ard_ensemble_diagram,
+  .corrections = true,
 };

@@ -65,6 +65,15 @@ ard_figure_request (const ArdFigure *figure, const ArdScene *scene)
   return figure->request (scene, controls);
 }
 
+void
+ard_figure_drop_unseen_work (const ArdFigure *figure, ArdExperiment *experiment)
+{
+  if (figure->group == ARD_GROUP_VALIDATE)
+    return;
+  experiment->cross_validation.folds = 0;
+  experiment->repeated_splits = 0;
+}
+
 /* At the end of the title's line or in a bottom corner, and cut short only where none has room. */
 static void
 draw_status (ArdCanvas *canvas, ArdRect page)

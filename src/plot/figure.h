@@ -40,6 +40,9 @@ const ArdFigure *ard_figure_find (const char *name);
 bool ard_figure_check_task (const ArdFigure *figure, ArdTask task, GError **error);
 ArdControls *ard_figure_controls (const ArdFigure *figure, const ArdScene *scene);
 ArdRequest ard_figure_request (const ArdFigure *figure, const ArdScene *scene);
+/* Takes out of @experiment the folds and repeats, which can take long, unless @figure shows them.
+ */
+void ard_figure_drop_unseen_work (const ArdFigure *figure, ArdExperiment *experiment);
 
 /* Paints the whole rectangle, background included. Any thread may draw, but fonts are loaded once a
  * thread. If @job is cancelled the drawing may be unfinished. */

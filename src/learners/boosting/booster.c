@@ -27,7 +27,7 @@ enum
 typedef struct
 {
   ArdBoostGrower *grower;
-  ArdPair *pairs;
+  ArdSlopePair *pairs;
   uint32_t *rows; /* those drawn; NULL where all are used, like the next two */
   uint32_t *features;
   ArdPanels *panels;
@@ -71,7 +71,7 @@ bench_for (Booster *booster, unsigned slot)
     return bench;
   bench->grower = ard_adopt (scratch, ard_boost_grower_new (booster->bins, n_features,
                                                             &booster->growth, booster->fit->job));
-  bench->pairs = ard_array_raw (scratch, ArdPair, n_rows);
+  bench->pairs = ard_array_raw (scratch, ArdSlopePair, n_rows);
   if (booster->recipe->row_share < 1)
     bench->rows = ard_array_raw (scratch, uint32_t, n_rows);
   if (booster->all_panels == NULL)
@@ -108,7 +108,7 @@ hessian_factor (const Booster *booster)
 
 /* Puts the slopes of one margin in fixed point, as finely as their sums allow. */
 static void
-round_slopes (const Booster *booster, const ArdSlopes *slopes, ArdPair *pairs, ArdSoil *soil)
+round_slopes (const Booster *booster, const ArdSlopes *slopes, ArdSlopePair *pairs, ArdSoil *soil)
 {
   bool counting = booster->recipe->first_order || slopes->hessians == NULL;
   double factor = hessian_factor (booster);

@@ -43,7 +43,7 @@ struct ArdBoostGrower
 static size_t
 max_histograms (size_t size, const ArdGrowth *growth)
 {
-  size_t affordable = HISTOGRAM_BYTES / ard_pool_threads () / (size * sizeof (ArdPair));
+  size_t affordable = HISTOGRAM_BYTES / ard_pool_threads () / (size * sizeof (ArdSlopePair));
   size_t useful = growth->max_leaves > 0 ? growth->max_leaves : MIN (growth->max_depth, 32);
 
   return MAX (MIN (affordable, useful + 2), FEWEST_HISTOGRAMS);
@@ -54,7 +54,7 @@ ard_boost_grower_bytes (size_t n_rows, size_t n_features, const ArdGrowth *growt
 {
   size_t size = n_features * MIN (n_rows + ARD_LANES, ARD_MAX_BINS);
   return (double)(2 * n_rows * sizeof (uint32_t)
-                  + max_histograms (size, growth) * size * sizeof (ArdPair));
+                  + max_histograms (size, growth) * size * sizeof (ArdSlopePair));
 }
 
 static void
@@ -106,7 +106,7 @@ drop_histogram (ArdBoostGrower *grower, ArdBud *bud)
 }
 
 static Shoot
-add_leaf (ArdBoostGrower *grower, ArdPair sums, uint32_t depth)
+add_leaf (ArdBoostGrower *grower, ArdSlopePair sums, uint32_t depth)
 {
   const ArdSoil *soil = grower->soil;
   uint32_t node = grower->n_nodes++;
@@ -136,15 +136,15 @@ has_room (const ArdBoostGrower *grower, const Shoot *shoot)
 /* By more than rounding. Beside a huge outlier, the other rows' gradients are a unit or two apart,
  * and a split between them would magnify that into errors far above their true differences. */
 static bool
-rows_differ (const ArdPair *pairs, const ArdBud *bud)
+rows_differ (const ArdSlopePair *pairs, const ArdBud *bud)
 {
-  ArdPair first = pairs[bud->rows[0]];
+  ArdSlopePair first = pairs[bud->rows[0]];
   int64_t gradient = ard_pair_gradient (first);
   int64_t rounding = 4 + (ABS (gradient) >> (FLT_MANT_DIG - 3));
 
   for (size_t i = 1; i < bud->count; i++)
     {
-      ArdPair pair = pairs[bud->rows[i]];
+      ArdSlopePair pair = pairs[bud->rows[i]];
 
       if (ABS (ard_pair_gradient (pair) - gradient) > rounding
           || ard_pair_hessian (pair) != ard_pair_hessian (first))

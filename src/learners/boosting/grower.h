@@ -23,11 +23,11 @@ typedef struct
 typedef struct
 {
   const ArdPanels *panels;
-  const ArdPair *pairs;                 /* of every row */
+  const ArdSlopePair *pairs;            /* of every row */
   double gradient_scale, hessian_scale; /* fixed-point units in a true one */
   const uint32_t *rows;                 /* at least one */
   size_t n_rows;
-  ArdPair sums; /* of these rows */
+  ArdSlopePair sums; /* of these rows */
   uint64_t seed;
 } ArdSoil;
 

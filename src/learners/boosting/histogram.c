@@ -17,10 +17,10 @@
 #define FAR_ROWS 20000
 #define MAX_CHUNK_ROWS 65536
 
-typedef ArdPair Counters[ARD_LANES][STRIDE];
+typedef ArdSlopePair Counters[ARD_LANES][STRIDE];
 
 ARD_INLINE void
-count_row (Counters counters, const uint8_t *codes, ArdPair pair, unsigned width)
+count_row (Counters counters, const uint8_t *codes, ArdSlopePair pair, unsigned width)
 {
 #pragma GCC unroll 8
   for (unsigned lane = 0; lane < width; lane++)
@@ -28,8 +28,8 @@ count_row (Counters counters, const uint8_t *codes, ArdPair pair, unsigned width
 }
 
 ARD_INLINE void
-count_lanes (Counters counters, const uint8_t *codes, const ArdPair *pairs, const uint32_t *rows,
-             size_t count, unsigned width)
+count_lanes (Counters counters, const uint8_t *codes, const ArdSlopePair *pairs,
+             const uint32_t *rows, size_t count, unsigned width)
 {
   size_t i = 0;
 
@@ -46,8 +46,8 @@ count_lanes (Counters counters, const uint8_t *codes, const ArdPair *pairs, cons
 
 /* Each width has its own unrolled loop. Inlined, they would run short of registers. */
 G_GNUC_NO_INLINE static void
-count_rows (Counters counters, const ArdPanel *panel, const ArdPair *pairs, const uint32_t *rows,
-            size_t count)
+count_rows (Counters counters, const ArdPanel *panel, const ArdSlopePair *pairs,
+            const uint32_t *rows, size_t count)
 {
 #define WIDTH(width)                                                                               \
   case width:                                                                                      \
@@ -55,7 +55,7 @@ count_rows (Counters counters, const ArdPanel *panel, const ArdPair *pairs, cons
     break
 
   for (unsigned lane = 0; lane < panel->width; lane++)
-    memset (counters[lane], 0, panel->channels[lane].size * sizeof (ArdPair));
+    memset (counters[lane], 0, panel->channels[lane].size * sizeof (ArdSlopePair));
   switch (panel->width)
     {
       WIDTH (1);
@@ -75,7 +75,7 @@ count_rows (Counters counters, const ArdPanel *panel, const ArdPair *pairs, cons
 /* Running totals of two runs of four pairs, one run in each half of @first and @second, are made
  * within halves, where shuffles are cheap, and joined afterwards. */
 ARD_AVX2 static void
-cumulate_avx2 (const ArdPair *counters, size_t size, int32_t *sides)
+cumulate_avx2 (const ArdSlopePair *counters, size_t size, int32_t *sides)
 {
   __m256i carry = _mm256_setzero_si256 ();
 
@@ -104,11 +104,11 @@ cumulate_avx2 (const ArdPair *counters, size_t size, int32_t *sides)
 #endif
 
 static void
-store_sides (const ArdPair *counters, const ArdChannel *channel, bool vectors, int32_t *sides)
+store_sides (const ArdSlopePair *counters, const ArdChannel *channel, bool vectors, int32_t *sides)
 {
   size_t size = channel->size;
   bool bundle = channel->n_features > 1;
-  ArdPair side = 0;
+  ArdSlopePair side = 0;
 
 #if ARD_HAVE_AVX2
   if (vectors && !bundle)
@@ -127,7 +127,7 @@ store_sides (const ArdPair *counters, const ArdChannel *channel, bool vectors, i
 
 /* Fills @part, which starts at the panel's first channel, and returns its length. */
 static size_t
-fill_part (int32_t *part, const ArdPanel *panel, const ArdPair *pairs, const uint32_t *rows,
+fill_part (int32_t *part, const ArdPanel *panel, const ArdSlopePair *pairs, const uint32_t *rows,
            size_t count)
 {
   alignas (64) Counters counters;
@@ -157,7 +157,7 @@ part_length (const ArdPanel *panel)
 }
 
 void
-ard_boost_histogram_fill (int32_t *histogram, const ArdPanel *panel, const ArdPair *pairs,
+ard_boost_histogram_fill (int32_t *histogram, const ArdPanel *panel, const ArdSlopePair *pairs,
                           const uint32_t *rows, size_t count)
 {
   fill_part (histogram + part_start (panel), panel, pairs, rows, count);
@@ -186,7 +186,7 @@ typedef struct
 {
   int32_t *histogram;
   const ArdPanels *panels;
-  const ArdPair *pairs;
+  const ArdSlopePair *pairs;
   const uint32_t *rows;
   size_t count;
   size_t n_chunks;
@@ -213,8 +213,9 @@ fill_chunk (void *data, size_t index, unsigned slot)
 }
 
 void
-ard_boost_histogram_fill_all (int32_t *histogram, const ArdPanels *panels, const ArdPair *pairs,
-                              const uint32_t *rows, size_t count, ArdJob *job)
+ard_boost_histogram_fill_all (int32_t *histogram, const ArdPanels *panels,
+                              const ArdSlopePair *pairs, const uint32_t *rows, size_t count,
+                              ArdJob *job)
 {
   size_t n_chunks = MAX (count / MAX_CHUNK_ROWS + 1, MIN (ard_pool_threads (), count / 2048));
   Filling filling = { histogram, panels,   pairs, rows,

@@ -307,18 +307,18 @@ typedef struct
 {
   const float *gradients, *hessians;
   float gradient_scale, hessian_scale;
-  ArdPair *pairs;
+  ArdSlopePair *pairs;
   ArdJob *job;
-  _Atomic ArdPair sum;
+  _Atomic ArdSlopePair sum;
 } Rounding;
 
-ARD_KERNEL (ArdPair, round_rows, (const Rounding *rounding, size_t begin, size_t end),
+ARD_KERNEL (ArdSlopePair, round_rows, (const Rounding *rounding, size_t begin, size_t end),
             (rounding, begin, end))
 {
   const float *gradients = rounding->gradients, *hessians = rounding->hessians;
   float gradient_scale = rounding->gradient_scale, hessian_scale = rounding->hessian_scale;
-  ArdPair *restrict pairs = rounding->pairs;
-  ArdPair sum = 0;
+  ArdSlopePair *restrict pairs = rounding->pairs;
+  ArdSlopePair sum = 0;
 
   for (size_t i = begin; i < end; i++)
     {
@@ -340,9 +340,9 @@ round_block (void *data, size_t begin, size_t end, unsigned slot)
     rounding->sum += round_rows (rounding, begin, end);
 }
 
-ArdPair
+ArdSlopePair
 ard_slopes_round (const ArdSlopes *slopes, size_t n_rows, float gradient_scale, float hessian_scale,
-                  ArdPair *pairs, ArdJob *job)
+                  ArdSlopePair *pairs, ArdJob *job)
 {
   /* Any finite numbers will do for hessians that are multiplied by 0. */
   const float *hessians = hessian_scale != 0 ? slopes->hessians : slopes->gradients;

@@ -40,5 +40,5 @@ void ard_slopes_update (ArdSlopes *slopes, const ArdLoss *loss, const ArdSamples
 
 /* Fills @pairs with the derivatives times their scales, rounded, and returns their sum. With a
  * @hessian_scale of 0, each row's hessian is 1. */
-ArdPair ard_slopes_round (const ArdSlopes *slopes, size_t n_rows, float gradient_scale,
-                          float hessian_scale, ArdPair *pairs, ArdJob *job);
+ArdSlopePair ard_slopes_round (const ArdSlopes *slopes, size_t n_rows, float gradient_scale,
+                               float hessian_scale, ArdSlopePair *pairs, ArdJob *job);

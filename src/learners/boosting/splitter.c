@@ -74,7 +74,7 @@ typedef int32_t Lanes __attribute__ ((vector_size (ARD_LANES * sizeof (int32_t))
 /* Gives the same keys without a histogram: tries each row's own codes as thresholds, in all the
  * channels at once. */
 ARD_KERNEL (void, rate_rows,
-            (const ArdPanel *panel, const ArdPair *pairs, const ArdBud *bud, Rating rating,
+            (const ArdPanel *panel, const ArdSlopePair *pairs, const ArdBud *bud, Rating rating,
              int32_t *restrict keys),
             (panel, pairs, bud, rating, keys))
 {
@@ -169,13 +169,13 @@ search_panel (void *data, size_t index, unsigned slot)
 }
 
 /* The sums of the side that @bin stands for, and in @next the next bin that the node has. */
-static ArdPair
+static ArdSlopePair
 sum_side (const ArdBoostSplitter *splitter, const ArdBud *bud, const ArdPanel *panel, unsigned lane,
           unsigned bin, unsigned *next)
 {
   const ArdChannel *channel = &panel->channels[lane];
   unsigned bottom = channel->n_features > 1 ? bin : 0;
-  ArdPair side = 0;
+  ArdSlopePair side = 0;
 
   if (bud->histogram != NULL)
     {
@@ -193,7 +193,7 @@ sum_side (const ArdBoostSplitter *splitter, const ArdBud *bud, const ArdPanel *p
     {
       unsigned code = panel->codes[(size_t)bud->rows[i] * ARD_LANES + lane];
 
-      side += splitter->pairs[bud->rows[i]] & -(ArdPair)(code - bottom <= bin - bottom);
+      side += splitter->pairs[bud->rows[i]] & -(ArdSlopePair)(code - bottom <= bin - bottom);
       lowest = MIN (lowest, code | -(unsigned)(code <= bin));
     }
   *next = lowest;
@@ -213,7 +213,7 @@ place_threshold (const ArdFeatureBins *bins, ArdGapRule rule, unsigned bin, unsi
 }
 
 static double
-exact_gain (ArdPair left, ArdPair all, double lambda)
+exact_gain (ArdSlopePair left, ArdSlopePair all, double lambda)
 {
   double a = ard_pair_hessian (left) + lambda;
   double b = ard_pair_hessian (all - left) + lambda;
@@ -250,7 +250,7 @@ choose (const ArdBoostSplitter *splitter, ArdBud *bud, size_t which)
   unsigned lane = place % ARD_LANES, next;
   const ArdChannel *channel = &panel->channels[lane];
   unsigned bin = ~keys_of (splitter, place / ARD_LANES, which)[lane] & BIN_MASK;
-  ArdPair side = sum_side (splitter, bud, panel, lane, bin, &next);
+  ArdSlopePair side = sum_side (splitter, bud, panel, lane, bin, &next);
 
   if (channel->n_features > 1)
     bud->best = (ArdBinSplit){ true, 0, channel->features[bin - 1], bud->sums - side };

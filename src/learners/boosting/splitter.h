@@ -20,7 +20,7 @@ typedef struct
 {
   const ArdBinning *binning;
   const ArdPanels *panels;
-  const ArdPair *pairs; /* of each row */
+  const ArdSlopePair *pairs; /* of each row */
   double lambda;
   ArdGapRule gap;
   int32_t *keys; /* working space: 2 · ARD_LANES for each panel */
@@ -32,7 +32,7 @@ typedef struct
   bool found;
   uint8_t bin; /* rows whose code is not above it go left */
   uint32_t feature;
-  ArdPair left;
+  ArdSlopePair left;
   double gain;
 } ArdBinSplit;
 
@@ -41,7 +41,7 @@ typedef struct
 {
   const uint32_t *rows;
   size_t count;
-  ArdPair sums;
+  ArdSlopePair sums;
   int32_t min_hessian; /* of each side, at least 1; 0 where no split is wanted */
   uint32_t tie_seed;   /* picks among equally good features; 0 takes the first */
   int32_t *histogram;  /* may be NULL up to ard_boost_splitter_few_rows() rows */

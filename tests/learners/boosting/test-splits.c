@@ -12,20 +12,20 @@
 typedef struct
 {
   const ArdBinned *binned;
-  const ArdPair *pairs;
+  const ArdSlopePair *pairs;
   const ArdGrowth *growth;
   ArdBoostTree tree;
 } Check;
 
 static double
-worth (const Check *check, ArdPair sums)
+worth (const Check *check, ArdSlopePair sums)
 {
   return pow (ard_pair_gradient (sums), 2) / (ard_pair_hessian (sums) + check->growth->lambda);
 }
 
 /* −1 where the split is not allowed. */
 static double
-gain (const Check *check, ArdPair left, ArdPair all)
+gain (const Check *check, ArdSlopePair left, ArdSlopePair all)
 {
   if (MIN (ard_pair_hessian (left), ard_pair_hessian (all - left)) < check->growth->min_hessian)
     return -1;
@@ -33,13 +33,13 @@ gain (const Check *check, ArdPair left, ArdPair all)
 }
 
 static double
-best_gain (const Check *check, const ArdRows *rows, ArdPair all)
+best_gain (const Check *check, const ArdRows *rows, ArdSlopePair all)
 {
   double best = -1;
 
   for (size_t j = 0; j < check->binned->binning->n_features; j++)
     {
-      ArdPair bins[ARD_MAX_BINS] = { 0 }, left = 0;
+      ArdSlopePair bins[ARD_MAX_BINS] = { 0 }, left = 0;
 
       for (size_t i = 0; i < rows->count; i++)
         bins[ard_binned_column (check->binned, j)[rows->items[i]]] += check->pairs[rows->items[i]];
@@ -58,7 +58,7 @@ check_node (const Check *check, size_t index, const ArdRows *rows, size_t depth)
   const ArdBoostNode *node = &check->tree.nodes[index];
   g_autoptr (ArdRows) left = ard_rows_new (rows->count);
   g_autoptr (ArdRows) right = ard_rows_new (rows->count);
-  ArdPair all = 0, left_sums = 0;
+  ArdSlopePair all = 0, left_sums = 0;
 
   for (size_t i = 0; i < rows->count; i++)
     {
@@ -100,7 +100,7 @@ grow_and_check (size_t n_rows, ArdGrowth growth, size_t fewest_nodes)
   g_autoptr (GRand) random = g_rand_new_with_seed (n_rows);
   g_autoptr (ArdMatrix) x = ard_matrix_new (n_rows, FEATURES);
   g_autoptr (ArdRows) rows = ard_rows_new_range (n_rows);
-  g_autofree ArdPair *pairs = g_new (ArdPair, n_rows);
+  g_autofree ArdSlopePair *pairs = g_new (ArdSlopePair, n_rows);
   ArdSoil soil = { NULL, pairs, 1, 1, rows->items, n_rows };
 
   for (size_t i = 0; i < n_rows; i++)

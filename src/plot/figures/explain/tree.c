@@ -15,20 +15,13 @@ has_trees (const ArdModelSpec *model)
   return model->learner->diagram != NULL;
 }
 
-/* The styles of boosting share one kind of diagram, whose nodes hold corrections. */
-static bool
-is_boosted (const ArdLearner *learner)
-{
-  return learner->diagram == ard_learner_find ("gradient_boosting")->diagram;
-}
-
 /* Among more than two classes, each round of boosting grows a tree for each. */
 static size_t
 trees_per_round (const ArdPart *part)
 {
   size_t n_classes = part->stage->samples->n_classes;
 
-  return is_boosted (part->learner) && n_classes > 2 ? n_classes : 1;
+  return part->learner->corrections && n_classes > 2 ? n_classes : 1;
 }
 
 static void
@@ -77,7 +70,7 @@ tree_controls (const ArdScene *scene, ArdControls *controls)
   int size = ard_params_find_flag (params, ARD_PARAM_GROWS);
   if (size >= 0)
     ard_controls_add_number (
-        controls, "tree", is_boosted (result->model->learner) ? _ ("Round") : _ ("Tree"), 1,
+        controls, "tree", result->model->learner->corrections ? _ ("Round") : _ ("Tree"), 1,
         MAX (2, ard_param_effective (&params[size], result->model->params.at[size],
                                      scene->results->study->dataset->task)),
         1, 1);
@@ -313,7 +306,7 @@ tree_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls
   ArdTreeView view = read_view (controls);
   *tree = (ArdShownTree){ pipeline->dataset, part->stage,
                           ard_adopt (canvas->picture, ard_tree_words_new (pipeline, part, diagram)),
-                          .boosted = is_boosted (part->learner) };
+                          .boosted = part->learner->corrections };
   const char *name = ard_group_title (canvas, series.label, pipeline->groups, part->group);
   if (tree->boosted)
     draw_round_heading (canvas, name, index, diagram->n_trees / per_round);
