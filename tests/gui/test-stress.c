@@ -4,6 +4,7 @@
  *   meson test -C _build-asan gui-stress --verbose --timeout-multiplier 0 \
  *     --test-args 'ACTIONS [SEED]' */
 #include "app/application.h"
+#include "app/panels/numbers.h"
 #include "app/score-row.h"
 #include "app/tabs.h"
 #include "app/window.h"
@@ -343,7 +344,7 @@ mean_of (JsonArray *folds)
 }
 
 static void
-check_row (GtkWidget *row, const ArdMetric *metric, JsonObject *expected)
+check_row (GtkWidget *row, const ArdDataset *dataset, const ArdMetric *metric, JsonObject *expected)
 {
   static const char *const sides[] = { "train", "test" };
   g_autoptr (GPtrArray) labels = test_on_show (row, GTK_TYPE_LABEL);
@@ -357,16 +358,16 @@ check_row (GtkWidget *row, const ArdMetric *metric, JsonObject *expected)
   for (size_t i = 0; i < G_N_ELEMENTS (sides); i++)
     {
       JsonObject *scores = json_object_get_object_member (expected, sides[i]);
-      g_assert_cmpstr (
-          gtk_label_get_text (labels->pdata[1 + i]), ==,
-          ard_metric_format (metric, score_of (json_object_get_member (scores, metric->name)))
-              .text);
+      g_assert_cmpstr (gtk_label_get_text (labels->pdata[1 + i]), ==,
+                       ard_number_score (dataset, metric,
+                                         score_of (json_object_get_member (scores, metric->name)))
+                           .text);
     }
   if (json_object_has_member (expected, "cross_validation"))
     {
       double mean = mean_of (json_object_get_array_member (expected, "cross_validation"));
       g_assert_true (g_str_has_prefix (gtk_label_get_text (labels->pdata[4]),
-                                       ard_metric_format (metric, mean).text));
+                                       ard_number_score (dataset, metric, mean).text));
     }
 }
 
@@ -410,8 +411,8 @@ check_scoreboard (Stress *stress)
           ard_experiment_model (shown, ard_score_row_get_model (rows->pdata[i]));
       g_autoptr (GPtrArray) labels = test_on_show (rows->pdata[i], GTK_TYPE_LABEL);
       g_assert_cmpstr (gtk_label_get_text (labels->pdata[0]), ==, ard_model_title (model));
-      check_row (rows->pdata[i], metric,
-                 json_array_get_object_element (models, model - shown->models));
+      check_row (rows->pdata[i], ard_document_get_results (stress->document)->study->dataset,
+                 metric, json_array_get_object_element (models, model - shown->models));
     }
 }
 
