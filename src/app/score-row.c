@@ -8,6 +8,8 @@
 
 #include <glib/gi18n.h>
 
+#define COMPACT_NAME_CHARS 22
+
 struct _ArdScoreRow
 {
   GtkListBoxRow parent_instance;
@@ -102,6 +104,8 @@ ard_score_row_update (ArdScoreRow *self, const ArdResults *results, bool late)
                      ard_score_length (results, result, ARD_SCORE_TEST));
   gtk_widget_set_visible (GTK_WIDGET (self->bar), !self->compact && !late && !state);
   ard_label_show_with_tooltip (self->name, ard_model_title (result->model));
+  if (self->compact)
+    ard_label_claim_room (self->name, COMPACT_NAME_CHARS);
   ard_widget_set_class (self, "hidden-model", result->model->hidden);
   ard_label_show (self->status,
                   !self->compact || result->status.state == ARD_STATE_FAILED ? state : NULL);
@@ -170,8 +174,7 @@ ard_score_row_new (ArdDocument *document, unsigned model, GtkSizeGroup *const *c
   self->compact = compact;
   if (compact)
     {
-      g_object_set (self->name, "max-width-chars", 10, "wrap", TRUE, "wrap-mode",
-                    PANGO_WRAP_WORD_CHAR, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+      gtk_label_set_max_width_chars (self->name, COMPACT_NAME_CHARS);
       gtk_label_set_max_width_chars (self->status, 1);
     }
   gtk_size_group_add_widget (columns[ARD_CELL_IDENTITY], self->identity);

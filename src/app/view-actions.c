@@ -136,6 +136,17 @@ on_realize (View *view)
                             G_CALLBACK (on_surface_resized), view);
 }
 
+/* GTK forgets sizes only at the next frame. A window resized before then would be measured with
+ * some from each zoom, which GTK reports as an error. */
+static void
+forget_sizes (GtkWidget *widget)
+{
+  gtk_widget_queue_resize (widget);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    forget_sizes (child);
+}
+
 static void
 update_theme (View *view)
 {
@@ -145,6 +156,7 @@ update_theme (View *view)
       ard_widget_set_class (view->window, name, i == view->zoom);
     }
   ard_widget_set_class (view->window, "presenting", view->presenting);
+  forget_sizes (GTK_WIDGET (view->window));
   ard_document_set_theme (
       view->document,
       (ArdTheme){ adw_style_manager_get_dark (adw_style_manager_get_default ()),

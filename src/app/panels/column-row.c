@@ -1,8 +1,8 @@
 #include "app/panels/column-row.h"
 
-#include "app/panels/numbers.h"
 #include "app/panels/sparkline.h"
 #include "app/panels/widgets.h"
+#include "plot/typeset.h"
 
 #include <glib/gi18n.h>
 
@@ -77,9 +77,8 @@ describe (const ArdColumn *column, bool is_target)
     return g_strdup_printf (ngettext ("%s value", "%s values", column->n_levels),
                             ard_number_count (column->n_levels).text);
   /* Translators: the smallest and the largest value of a column. */
-  return g_strdup_printf (C_ ("range", "%s to %s"),
-                          ard_number_typeset (ard_number_short (column->min, 3)).text,
-                          ard_number_typeset (ard_number_short (column->max, 3)).text);
+  return g_strdup_printf (C_ ("range", "%s to %s"), ard_typeset_short (column->min, 3).text,
+                          ard_typeset_short (column->max, 3).text);
 }
 
 static void

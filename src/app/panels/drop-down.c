@@ -25,11 +25,7 @@ bind_item (GtkListItemFactory *factory, GtkListItem *item, void *data)
 static void
 widen_item (GtkListItemFactory *factory, GtkListItem *item, void *data)
 {
-  GtkLabel *label = GTK_LABEL (gtk_list_item_get_child (item));
-  bool too_long = g_utf8_strlen (gtk_label_get_text (label), -1) > LIST_WIDTH_CHARS;
-
-  gtk_label_set_ellipsize (label, too_long ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
-  gtk_label_set_width_chars (label, too_long ? LIST_WIDTH_CHARS : -1);
+  ard_label_claim_room (GTK_LABEL (gtk_list_item_get_child (item)), LIST_WIDTH_CHARS);
 }
 
 static GtkListItemFactory *

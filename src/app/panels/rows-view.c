@@ -5,6 +5,7 @@
 #include "app/panels/widgets.h"
 #include "experiment/lane.h"
 #include "experiment/report.h"
+#include "plot/typeset.h"
 
 #include <glib/gi18n.h>
 
@@ -78,7 +79,7 @@ style_cell (void *data, const ArdTable *table, ArdCell *cell)
       double value = column->values[cell->row];
       cell->buffer = self->dataset->task == ARD_REGRESSION
                          ? ard_number_in_target_unit (self->dataset, value)
-                         : ard_number_fixed (value, 3);
+                         : ard_typeset_fixed (value, 3);
     }
 }
 

@@ -1,13 +1,14 @@
 #include "app/panels/table-view.h"
 
 #include "app/panels/item-menu.h"
-#include "app/panels/numbers.h"
 #include "app/panels/row-scrolling.h"
 #include "app/panels/widgets.h"
 #include "app/resources.h"
 #include "base/sort.h"
 #include "experiment/lane.h"
+#include "plot/typeset.h"
 
+#include <float.h>
 #include <glib/gi18n.h>
 
 #define MAX_CHARS 28
@@ -68,10 +69,10 @@ read_cell (ArdTableView *self, size_t row, size_t column, ArdCell *cell)
 {
   *cell = (ArdCell){ .row = row, .column = column };
   cell->text = ard_column_cell (self->table->columns[column], row, &cell->buffer);
+  if (cell->text == cell->buffer.text)
+    cell->buffer = ard_typeset_short (self->table->columns[column]->values[row], DBL_DIG);
   if (self->cell_func != NULL)
     self->cell_func (self->cell_data, self->table, cell);
-  if (cell->text == cell->buffer.text)
-    cell->buffer = ard_number_typeset (cell->buffer);
 }
 
 /* The start of @text, on one line. */

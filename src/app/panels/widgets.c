@@ -94,6 +94,15 @@ ard_label_show_with_tooltip (GtkLabel *label, const char *text)
 }
 
 void
+ard_label_claim_room (GtkLabel *label, int max_chars)
+{
+  bool too_long = g_utf8_strlen (gtk_label_get_text (label), -1) > max_chars;
+
+  gtk_label_set_ellipsize (label, too_long ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE);
+  gtk_label_set_width_chars (label, too_long ? max_chars : -1);
+}
+
+void
 ard_label_printf (GtkLabel *label, const char *format, ...)
 {
   va_list arguments;

@@ -20,6 +20,8 @@ GtkWidget *ard_paragraph_new (const char *text, const char *css_class);
 void ard_label_show (GtkLabel *label, const char *text);
 /* The same, with @text as the tooltip too, for a label that may have no room for all of it. */
 void ard_label_show_with_tooltip (GtkLabel *label, const char *text);
+/* Makes the label insist on room for all of its present text, or for @max_chars of it. */
+void ard_label_claim_room (GtkLabel *label, int max_chars);
 void ard_label_printf (GtkLabel *label, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Costs no layout where the label is the same. */
