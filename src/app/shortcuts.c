@@ -29,6 +29,7 @@ static const Shortcut shortcuts[] = {
   { N_ ("Draw another seed"), "win.new-seed", { "<Control>d" } },
   { N_ ("Add a model"), "win.add-model", { "<Control>m" } },
   { N_ ("Go to the model’s sliders"), "win.focus-sliders", { "<Control>l" } },
+  { N_ ("Go to the next panel"), NULL, { "F6" } },
   { N_ ("Stop all work"), "win.stop", { "<Control>period" } },
   { N_ ("Copy the figure"), "win.copy-figure", { "<Control><Shift>c" } },
   { N_ ("Export the figure"), "win.export-figure::.png", { "<Control>e" } },
