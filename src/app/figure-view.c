@@ -12,9 +12,6 @@
 #define WAIT_FOR_FIT_MS 8
 /* After the runner has announced its results, and before GTK paints. */
 #define REDRAW_PRIORITY (G_PRIORITY_HIGH_IDLE + 5)
-/* How long a frame waits for the figure that answers a change, and how often it looks. */
-#define HOLD_FRAME (10 * G_TIME_SPAN_MILLISECOND)
-#define HOLD_NAP 200
 #define SLOW_DRAWING (300 * G_TIME_SPAN_MILLISECOND)
 #define DRAG_THRESHOLD 4
 #define KEY_STEP 10
@@ -31,8 +28,7 @@ struct _ArdFigureView
   ArdRenderOrder *in_hand; /* being drawn, or NULL */
   int64_t in_hand_since;
   bool outdated;
-  unsigned redraw_source, tick_source, hold_source;
-  int64_t hold_until;
+  unsigned redraw_source, tick_source;
 
   bool pointing, by_keyboard;
   double x, y;
@@ -197,32 +193,6 @@ on_results (ArdFigureView *self)
     return;
   update_request (self);
   queue_redraw (self);
-}
-
-/* It outranks painting and nothing else, so events and results still come in meanwhile. */
-static gboolean
-on_hold (void *data)
-{
-  ArdFigureView *self = data;
-  if (wanted_figure (self) && g_get_monotonic_time () < self->hold_until
-      && (self->outdated || self->in_hand
-          || ard_results_busy (ard_document_get_results (self->document))))
-    {
-      g_usleep (HOLD_NAP);
-      return G_SOURCE_CONTINUE;
-    }
-  self->hold_source = 0;
-  return G_SOURCE_REMOVE;
-}
-
-/* GTK would paint the moved slider at once, and a quick figure would then miss that frame. */
-static void
-hold_frame (ArdFigureView *self)
-{
-  if (self->hold_source)
-    return;
-  self->hold_until = g_get_monotonic_time () + HOLD_FRAME;
-  self->hold_source = g_idle_add_full (GDK_PRIORITY_REDRAW - 1, on_hold, self, NULL);
 }
 
 static void
@@ -455,7 +425,6 @@ ard_figure_view_dispose (GObject *object)
   ArdFigureView *self = ARD_FIGURE_VIEW (object);
   g_clear_handle_id (&self->redraw_source, g_source_remove);
   g_clear_handle_id (&self->tick_source, g_source_remove);
-  g_clear_handle_id (&self->hold_source, g_source_remove);
   g_clear_pointer (&self->lane, ard_lane_free);
   g_clear_object (&self->document);
   gtk_widget_dispose_template (GTK_WIDGET (self), ARD_TYPE_FIGURE_VIEW);
@@ -503,7 +472,6 @@ ard_figure_view_new (ArdDocument *document)
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "opened", G_CALLBACK (forget_drawings), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "changed", G_CALLBACK (hold_frame), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "results", G_CALLBACK (on_results), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
