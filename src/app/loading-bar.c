@@ -73,6 +73,7 @@ ard_loading_bar_class_init (ArdLoadingBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ArdLoadingBar, label);
   gtk_widget_class_bind_template_child (widget_class, ArdLoadingBar, progress);
   gtk_widget_class_bind_template_callback (widget_class, on_cancel);
+  gtk_widget_class_bind_template_callback (widget_class, ard_progress_rest);
 }
 
 static void

@@ -62,3 +62,9 @@ ard_progress_show (GtkProgressBar *bar, double fraction)
   else
     gtk_progress_bar_set_fraction (bar, MIN (fraction, 1));
 }
+
+void
+ard_progress_rest (GtkProgressBar *bar)
+{
+  gtk_progress_bar_set_fraction (bar, 0);
+}

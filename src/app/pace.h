@@ -34,3 +34,5 @@ ArdResults *ard_pace_steady (const ArdPace *pace, const ArdResults *results);
 
 /* Call it at each tick. A negative @fraction, which is unknown, makes the bar pulse. */
 void ard_progress_show (GtkProgressBar *bar, double fraction);
+/* For the bar's "unmap" signal. Left pulsing, it would wake the program at every frame, unseen. */
+void ard_progress_rest (GtkProgressBar *bar);

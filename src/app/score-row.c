@@ -156,6 +156,7 @@ ard_score_row_class_init (ArdScoreRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ArdScoreRow, bar);
   gtk_widget_class_bind_template_callback (widget_class, on_stop);
   gtk_widget_class_bind_template_callback (widget_class, on_resume);
+  gtk_widget_class_bind_template_callback (widget_class, ard_progress_rest);
 }
 
 static void

@@ -2,6 +2,7 @@
 #include "app/application.h"
 #include "app/figure-view.h"
 #include "app/panels/widgets.h"
+#include "app/scoreboard.h"
 #include "app/window.h"
 #include "panels/stand.h"
 
@@ -58,6 +59,28 @@ test_validation_bar_follows_figure (void)
   test_wait_until (g_strcmp0 (ard_drop_down_text (rows), "Training rows") == 0);
 }
 
+static bool
+follows_frames (GtkWidget *widget)
+{
+  return g_signal_handler_find (gtk_widget_get_frame_clock (widget), G_SIGNAL_MATCH_DATA, 0, 0,
+                                NULL, NULL, widget)
+         != 0;
+}
+
+static void
+test_hidden_progress_rests (void)
+{
+  g_auto (Stand) stand = open_window (example ("iris"));
+  GtkWidget *bar =
+      ard_widget_find (find (&stand, ARD_TYPE_SCOREBOARD, NULL), GTK_TYPE_PROGRESS_BAR, false);
+
+  gtk_widget_set_visible (bar, TRUE);
+  gtk_progress_bar_pulse (GTK_PROGRESS_BAR (bar));
+  g_assert_true (follows_frames (bar));
+  gtk_widget_set_visible (bar, FALSE);
+  g_assert_false (follows_frames (bar));
+}
+
 /* Clearing a stand waits for its document to go. */
 static void
 test_closing_frees_the_document (void)
@@ -84,6 +107,7 @@ main (int argc, char **argv)
   g_application_register (G_APPLICATION (own), NULL, NULL);
   g_test_add_func ("/workspace/back-from-rows", test_back_from_rows);
   g_test_add_func ("/workspace/validation-bar-follows-figure", test_validation_bar_follows_figure);
+  g_test_add_func ("/workspace/hidden-progress-rests", test_hidden_progress_rests);
   g_test_add_func ("/workspace/closing-frees-the-document", test_closing_frees_the_document);
   return stand_run ();
 }
