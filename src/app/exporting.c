@@ -112,7 +112,8 @@ write_table (Export *export, const ArdContext *context, ArdTable *(*tabulate) (c
   if (!finish_models (export, context, error))
     return false;
   g_autoptr (ArdTable) table = tabulate (export->results);
-  return write_bytes (export, ard_table_to_csv (table, true), error);
+  return ard_job_check (export->job, error)
+         && ard_table_save_csv (table, true, export->path, error);
 }
 
 static bool

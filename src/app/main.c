@@ -3,9 +3,15 @@
 #include "base/locale.h"
 #include "experiment/lane.h"
 
+#include <signal.h>
+
 int
 main (int argc, char **argv)
 {
+#ifdef SIGXFSZ
+  /* A limit on the size of files is then an error like a full disk. */
+  signal (SIGXFSZ, SIG_IGN);
+#endif
   ard_prefer_software_drawing ();
   ard_locale_init ();
   g_autoptr (ArdApplication) application = ard_application_new ();

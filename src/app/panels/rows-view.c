@@ -283,12 +283,10 @@ on_tabulated (const void *input, const void *output, bool final, const GError *e
 static ArdModelResult
 as_shown (const ArdModelResult *result, void *owner)
 {
-  ArdModelSpec *model = ard_memdup (owner, result->model, 1, sizeof *model);
   ArdOutcome *outcome = ard_memdup (owner, result->outcome, 1, sizeof *outcome);
 
-  model->name = ard_model_title (result->model);
   outcome->grown = 0;
-  return (ArdModelResult){ .model = model, .outcome = outcome };
+  return (ArdModelResult){ .model = result->model, .outcome = outcome };
 }
 
 static ArdResults *
