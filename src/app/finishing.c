@@ -51,25 +51,13 @@ ard_finish_models (const ArdContext *context, const ArdResults *results, GError 
   return ard_job_check (context->job, error) ? g_steal_pointer (&finished) : NULL;
 }
 
-/* Only the figures of one group show folds and repeats, which can take long. */
-static ArdExperiment *
-work_for (const ArdFigure *figure, const ArdExperiment *experiment)
-{
-  ArdExperiment *work = ard_experiment_copy (experiment);
-  if (figure->group != ARD_GROUP_VALIDATE)
-    {
-      work->cross_validation.folds = 0;
-      work->repeated_splits = 0;
-    }
-  return work;
-}
-
 ArdResults *
 ard_finish_figure (const ArdContext *context, const ArdResults *results, const ArdFigure *figure,
                    GError **error)
 {
   g_autoptr (ArdResults) finished = copy_results (results);
-  g_autoptr (ArdExperiment) work = work_for (figure, results->experiment);
+  g_autoptr (ArdExperiment) work = ard_experiment_copy (results->experiment);
+  ard_figure_drop_unseen_work (figure, work);
   finished->request = ard_figure_request (figure, &(ArdScene){ results });
   bool same_request = ard_request_equal (&finished->request, &results->request);
 

@@ -1,6 +1,6 @@
 #include "app/scores.h"
 
-#include "app/panels/numbers.h"
+#include "plot/target-unit.h"
 
 #include <float.h>
 #include <glib/gi18n.h>

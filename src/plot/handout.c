@@ -3,6 +3,7 @@
 
 #include "experiment/edit.h"
 #include "plot/pages.h"
+#include "plot/target-unit.h"
 #include "plot/toolkit.h"
 
 #include <cairo-pdf.h>
@@ -236,8 +237,9 @@ static void
 draw_score (ArdPages *pages, ArdRect cell, const Column *column, const ArdResults *results,
             const ArdOutcome *outcome)
 {
+  const ArdDataset *dataset = results->study->dataset;
   double score = score_in (column, outcome);
-  const char *text = text_of (pages, "%s", ard_typeset_score (column->metric, score).text);
+  const char *text = text_of (pages, "%s", ard_number_score (dataset, column->metric, score).text);
   ArdTextStyle style = { .bold = column->source != ON_TRAINING && !isnan (score),
                          .across = ARD_END,
                          .down = ARD_MIDDLE };
@@ -246,8 +248,9 @@ draw_score (ArdPages *pages, ArdRect cell, const Column *column, const ArdResult
     if (ard_metric_is_better (column->metric, score_in (column, results->models[m].outcome), score))
       style.bold = false;
   if (column->source == ON_FOLDS && !isnan (score))
-    text = text_of (pages, "%s ± %s", text,
-                    ard_typeset_score (column->metric, outcome->cross_validation->spread).text);
+    text = text_of (
+        pages, "%s ± %s", text,
+        ard_number_score (dataset, column->metric, outcome->cross_validation->spread).text);
   style.size = fmax (ARD_TEXT_TINY, ard_label_fit (&pages->canvas, text, style,
                                                    (ArdSize){ cell.width - 4, cell.height }));
   ard_label_draw_in (&pages->canvas, cell, text, style);

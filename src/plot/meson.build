@@ -19,6 +19,7 @@ plot_sources = files(
   'points.c',
   'scale.c',
   'series.c',
+  'target-unit.c',
   'theme.c',
   'typeset.c',
 )

@@ -4,7 +4,6 @@
  *   meson test -C _build-asan gui-stress --verbose --timeout-multiplier 0 \
  *     --test-args 'ACTIONS [SEED]' */
 #include "app/application.h"
-#include "app/panels/numbers.h"
 #include "app/score-row.h"
 #include "app/tabs.h"
 #include "app/window.h"
@@ -13,6 +12,7 @@
 #include "experiment/sweep.h"
 #include "gui/on-show.h"
 #include "gui/waiting.h"
+#include "plot/target-unit.h"
 #include "support/support.h"
 
 #include <json-glib/json-glib.h>

@@ -3,6 +3,7 @@
 #include "app/panels/item-menu.h"
 #include "app/panels/swatch.h"
 #include "app/panels/widgets.h"
+#include "plot/looks.h"
 
 #include <glib/gi18n.h>
 
@@ -96,7 +97,8 @@ add_class (ArdClassList *self, size_t k, const ArdTheme *theme)
   GtkBox *row = add_row (self, swatch, dataset->classes[k]);
   GtkWidget *count = gtk_label_new (ard_number_count (dataset->class_counts[k]).text);
 
-  ard_swatch_set_colour (ARD_SWATCH (swatch), ard_theme_class_colour (theme, k));
+  ard_swatch_set_colour (ARD_SWATCH (swatch),
+                         ard_theme_class_colour (theme, ard_class_looks (dataset)[k]));
   gtk_widget_add_css_class (count, "numeric");
   gtk_box_append (row, count);
   if (dataset->n_classes > 2)

@@ -13,7 +13,6 @@ app_sources += files(
   'model-panel.c',
   'model-settings.c',
   'note-list.c',
-  'numbers.c',
   'panel.c',
   'param-values.c',
   'positions.c',

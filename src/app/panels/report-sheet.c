@@ -1,8 +1,8 @@
 #include "app/panels/report-sheet.h"
 
-#include "app/panels/numbers.h"
 #include "metrics/confusion.h"
 #include "metrics/curve.h"
+#include "plot/target-unit.h"
 
 #include <glib/gi18n.h>
 

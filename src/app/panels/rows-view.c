@@ -1,10 +1,10 @@
 #include "app/panels/rows-view.h"
 
-#include "app/panels/numbers.h"
 #include "app/panels/table-view.h"
 #include "app/panels/widgets.h"
 #include "experiment/lane.h"
 #include "experiment/report.h"
+#include "plot/target-unit.h"
 #include "plot/typeset.h"
 
 #include <glib/gi18n.h>

@@ -2,10 +2,10 @@
 
 #include "app/panels/grid-editor.h"
 #include "app/panels/model-chooser.h"
-#include "app/panels/numbers.h"
 #include "app/panels/table-view.h"
 #include "app/panels/widgets.h"
 #include "app/panels/wrap-layout.h"
+#include "plot/target-unit.h"
 
 #include <glib/gi18n.h>
 

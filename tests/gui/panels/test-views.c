@@ -1,9 +1,9 @@
 #include "app/panels/model-panel.h"
-#include "app/panels/numbers.h"
 #include "app/panels/report-view.h"
 #include "app/panels/rows-view.h"
 #include "app/panels/search-view.h"
 #include "app/panels/table-view.h"
+#include "plot/target-unit.h"
 #include "stand.h"
 
 /* 24 rows of ash, then 8 of yew, which are taller. Height is missing in row 2. */
@@ -85,6 +85,7 @@ test_numbers (void)
   g_assert_cmpstr (ard_number_score (dataset, rmse, 16.456).text, ==, "16.46");
   g_assert_cmpstr (ard_number_score (dataset, rmse, 9.8712).text, ==, "9.87");
   g_assert_cmpstr (ard_number_score (dataset, rmse, 7).text, ==, "7.00");
+  g_assert_cmpstr (ard_number_score (dataset, rmse, 0.001234).text, ==, "0.001234");
   g_assert_cmpstr (ard_number_score (dataset, ard_metric_find ("r2"), -0.25).text, ==, "−0.250");
 }
 

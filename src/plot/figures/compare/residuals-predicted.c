@@ -51,8 +51,8 @@ ard_draw_against_actual (ArdCanvas *canvas, const ArdResiduals *models, size_t c
     {
       const ArdResiduals *model = &models[m];
 
-      captions[m] = ard_compare_caption (canvas, &model->series, "R²",
-                                         ard_residuals_measure ("r2", model->now));
+      captions[m] =
+          ard_compare_caption (canvas, &model->series, "R²", ard_residuals_measure ("r2", model));
       add_value_range (&range, model->now);
       if (model->before != NULL)
         add_value_range (&range, model->before);

@@ -154,7 +154,7 @@ sorted_legend (ArdCanvas *canvas, const View *view, bool numbers)
   for (size_t m = 0; m < view->count; m++)
     {
       const ArdResiduals *model = &view->models[m];
-      ArdNumber value = numbers ? ard_residuals_measure ("rmse", model->now)
+      ArdNumber value = numbers ? ard_residuals_measure ("rmse", model)
                                 : ard_typeset_fixed (sorted_errors (model->now)->mean, 3);
       ard_legend_add (legend, ard_series_entry (&model->series, value.text));
       ard_series_explain_ghosts (canvas, &model->series, 1);

@@ -1,5 +1,7 @@
 #include "plot/figures/compare/residuals.h"
 
+#include "plot/target-unit.h"
+
 #include <float.h>
 
 enum
@@ -30,11 +32,12 @@ ard_residual (const ArdPredictions *predictions, size_t i)
 }
 
 ArdNumber
-ard_residuals_measure (const char *name, const ArdPredictions *predictions)
+ard_residuals_measure (const char *name, const ArdResiduals *model)
 {
   const ArdMetric *metric = ard_metric_find (name);
 
-  return ard_typeset_score (metric, metric->measure (predictions));
+  return ard_number_score (model->series.outcome->study->dataset, metric,
+                           metric->measure (model->now));
 }
 
 void

@@ -15,7 +15,7 @@ typedef struct
 /* Actual − predicted; for classes, 1 − the probability of the true class. */
 double ard_residual (const ArdPredictions *predictions, size_t i);
 /* The metric of that @name, as text. */
-ArdNumber ard_residuals_measure (const char *name, const ArdPredictions *predictions);
+ArdNumber ard_residuals_measure (const char *name, const ArdResiduals *model);
 /* The hover text of prediction @i of an ArdResiduals. */
 void ard_residuals_describe (const void *data, size_t i, GString *text);
 

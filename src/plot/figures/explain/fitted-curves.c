@@ -1,6 +1,7 @@
 /* The boundary figure for numbers: the curves of all the models over the points. */
 #include "plot/figures/explain/answers.h"
 #include "plot/figures/parts.h"
+#include "plot/target-unit.h"
 
 static bool
 hover_curves (const ArdRegion *region, ArdPoint point, ArdHover *hover)
@@ -114,7 +115,8 @@ name_group (ArdCanvas *canvas, const ArdPlot *plot, const ArdAnswer *answer)
 static void
 draw_curves_legend (ArdCanvas *canvas, const ArdAnswers *answers, const ArdCloud *cloud)
 {
-  const ArdMetric *metric = canvas->scene->results->study->metric;
+  const ArdStudy *study = canvas->scene->results->study;
+  const ArdMetric *metric = study->metric;
   /* Translators: the heading of a column of scores, with the name of a metric. */
   const char *heading = ard_canvas_printf (canvas, _ ("Test %s"), _ (metric->title));
   ArdLegend *legend = ard_legend_new (canvas, NULL, heading);
@@ -122,15 +124,16 @@ draw_curves_legend (ArdCanvas *canvas, const ArdAnswers *answers, const ArdCloud
   for (size_t i = 0; i < answers->count; i++)
     {
       const ArdAnswer *answer = &answers->answers[i];
-      ArdNumber score = ard_typeset_score (metric, answer->boundary->test_score);
+      ArdNumber score = ard_number_score (study->dataset, metric, answer->boundary->test_score);
 
       if (answer->layer != answer->boundary->layers)
         continue;
       ard_legend_add (legend, ard_series_entry (&answer->series, score.text));
-      ard_canvas_describe (canvas, _ ("%s scores %s on the training rows and %s on the test rows."),
-                           answer->series.label,
-                           ard_typeset_score (metric, answer->boundary->train_score).text,
-                           score.text);
+      ard_canvas_describe (
+          canvas, _ ("%s scores %s on the training rows and %s on the test rows."),
+          answer->series.label,
+          ard_number_score (study->dataset, metric, answer->boundary->train_score).text,
+          score.text);
     }
   const ArdGrouping *grouping = &cloud->grouping;
   const char *const *names = ard_legend_shorten (canvas, grouping->names, grouping->count);

@@ -1,6 +1,7 @@
 /* One row a model, with a point for each fold of its cross-validation. */
 #include "plot/figures/parts.h"
 #include "plot/figures/validate/views.h"
+#include "plot/target-unit.h"
 
 #define CLOUD_HEIGHT 0.4
 #define DIAMOND 3
@@ -16,10 +17,11 @@ typedef struct
 const char *
 ard_format_spread (ArdCanvas *canvas, double mean, double spread)
 {
-  const ArdMetric *metric = canvas->scene->results->study->metric;
+  const ArdStudy *study = canvas->scene->results->study;
 
-  return ard_canvas_printf (canvas, "%s ± %s", ard_typeset_score (metric, mean).text,
-                            ard_typeset_score (metric, spread).text);
+  return ard_canvas_printf (canvas, "%s ± %s",
+                            ard_number_score (study->dataset, study->metric, mean).text,
+                            ard_number_score (study->dataset, study->metric, spread).text);
 }
 
 static bool
