@@ -98,6 +98,17 @@ write_to_device (const char *path, const void *contents, size_t length, GError *
          || refuse_to_write (path, g_strerror (errno), error);
 }
 
+/* A new file has the writer's group and umask, which would shut a group out of its shared file. */
+static void
+keep_access (const char *path, const GStatBuf *old)
+{
+#ifdef G_OS_UNIX
+  if (chown (path, (uid_t)-1, old->st_gid) != 0)
+    return; /* the old group's rights are not for another */
+#endif
+  g_chmod (path, (int)(old->st_mode & 0777));
+}
+
 /* g_file_replace() writes in place where it cannot make a temporary file, so it is not used. */
 bool
 ard_write_file (const char *path, const void *contents, size_t length, GError **error)
@@ -117,9 +128,8 @@ ard_write_file (const char *path, const void *contents, size_t length, GError **
                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
                                 &failure))
     {
-      /* GLib takes the umask off the mode, which would shut a group out of its shared file. */
       if (exists)
-        g_chmod (target, mode);
+        keep_access (target, &status);
       return true;
     }
 

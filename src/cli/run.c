@@ -161,8 +161,8 @@ ard_command_run (char **arguments)
     print_text (results);
 
   ArdExit status = ard_print_notes_and_failures (results);
-  if (!save_table (results, ard_predictions_table_in_english, predictions, &error)
-      || !save_table (results, ard_scoreboard_table_in_english, scores, &error))
+  if (!save_table (results, ard_predictions_table, predictions, &error)
+      || !save_table (results, ard_scoreboard_table, scores, &error))
     return ard_complain (error);
   return status;
 }

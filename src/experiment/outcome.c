@@ -110,7 +110,7 @@ ard_outcome_get (const ArdContext *context, const ArdStudy *study, const ArdExpe
           owner, ard_search (context, study, model, false, watch (&watcher, show_search), error));
       if (parts.search == NULL)
         return NULL;
-      ard_search_apply_best (parts.search, &parts.model);
+      ard_search_apply (parts.search, parts.search->best, &parts.model);
     }
 
   parts.holdout = ard_adopt (

@@ -288,6 +288,15 @@ predict (const ArdContext *context, const ArdPipeline *pipeline, const ArdTable 
   return g_steal_pointer (&predictions);
 }
 
+static void
+add_truth (ArdPredictions *predictions, const ArdDataset *dataset)
+{
+  if (dataset->task == ARD_CLASSIFICATION)
+    predictions->labels = ard_rows_pick_labels (predictions->rows, dataset->labels, predictions);
+  else
+    predictions->values = ard_rows_pick_values (predictions->rows, dataset->values, predictions);
+}
+
 ArdPredictions *
 ard_pipeline_predict (const ArdContext *context, const ArdPipeline *pipeline, const ArdRows *rows,
                       GError **error)
@@ -295,7 +304,7 @@ ard_pipeline_predict (const ArdContext *context, const ArdPipeline *pipeline, co
   ArdPredictions *predictions = predict (context, pipeline, pipeline->dataset->table, rows, error);
 
   if (predictions != NULL)
-    ard_predictions_add_truth (predictions, pipeline->dataset);
+    add_truth (predictions, pipeline->dataset);
   return predictions;
 }
 
@@ -304,15 +313,6 @@ ard_pipeline_predict_table (const ArdPipeline *pipeline, const ArdTable *table, 
                             ArdJob *job, GError **error)
 {
   return predict (&(ArdContext){ NULL, job }, pipeline, table, rows, error);
-}
-
-void
-ard_predictions_add_truth (ArdPredictions *predictions, const ArdDataset *dataset)
-{
-  if (dataset->task == ARD_CLASSIFICATION)
-    predictions->labels = ard_rows_pick_labels (predictions->rows, dataset->labels, predictions);
-  else
-    predictions->values = ard_rows_pick_values (predictions->rows, dataset->values, predictions);
 }
 
 ArdPredictions *

@@ -46,9 +46,6 @@ ArdPredictions *ard_pipeline_predict (const ArdContext *context, const ArdPipeli
 ArdPredictions *ard_pipeline_predict_table (const ArdPipeline *pipeline, const ArdTable *table,
                                             const ArdRows *rows, ArdJob *job, GError **error);
 
-/* Gives @predictions, not yet shared, the data set's answers for its rows. */
-void ard_predictions_add_truth (ArdPredictions *predictions, const ArdDataset *dataset);
-
 /* The predictions of a per-group model for the rows of one @group. They may be none. */
 ArdPredictions *ard_pipeline_group_predictions (const ArdPipeline *pipeline,
                                                 const ArdPredictions *predictions, int32_t group);

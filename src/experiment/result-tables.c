@@ -109,8 +109,8 @@ english_title (const ArdModelSpec *model)
   return model->name != NULL ? model->name : model->learner->title;
 }
 
-static ArdTable *
-tabulate_scores (const ArdResults *results, Naming title_of)
+ArdTable *
+ard_scoreboard_table (const ArdResults *results)
 {
   const ArdDataset *dataset = results->study->dataset;
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
@@ -125,7 +125,7 @@ tabulate_scores (const ArdResults *results, Naming title_of)
   for (size_t i = 0; i < results->n_models; i++)
     {
       filler.codes[i] = (int32_t)i;
-      names[i] = title_of (results->models[i].model);
+      names[i] = english_title (results->models[i].model);
       learners[i] = results->models[i].model->learner->name;
     }
   add_labels (&filler, "model", filler.codes, names, results->n_models);
@@ -204,25 +204,13 @@ tabulate_predictions (const ArdResults *results, Naming title_of)
 }
 
 ArdTable *
-ard_scoreboard_table (const ArdResults *results)
-{
-  return tabulate_scores (results, ard_model_title);
-}
-
-ArdTable *
 ard_predictions_table (const ArdResults *results)
 {
-  return tabulate_predictions (results, ard_model_title);
-}
-
-ArdTable *
-ard_scoreboard_table_in_english (const ArdResults *results)
-{
-  return tabulate_scores (results, english_title);
-}
-
-ArdTable *
-ard_predictions_table_in_english (const ArdResults *results)
-{
   return tabulate_predictions (results, english_title);
+}
+
+ArdTable *
+ard_predictions_table_to_show (const ArdResults *results)
+{
+  return tabulate_predictions (results, ard_model_title);
 }

@@ -203,12 +203,12 @@ ard_search (const ArdContext *context, const ArdStudy *study, const ArdModelSpec
 }
 
 void
-ard_search_apply_best (const ArdSearch *search, ArdModelSpec *model)
+ard_search_apply (const ArdSearch *search, size_t candidate, ArdModelSpec *model)
 {
   for (size_t i = 0; i < search->spec.n_axes; i++)
     {
       size_t param = search->spec.axes[i].param;
-      model->params.at[param] = search->candidates[search->best].params.at[param];
+      model->params.at[param] = search->candidates[candidate].params.at[param];
     }
   model->search.n_axes = 0;
 }

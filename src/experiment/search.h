@@ -27,8 +27,8 @@ ARD_DEFINE_AUTOPTR (ArdSearch)
 ArdSearch *ard_search (const ArdContext *context, const ArdStudy *study, const ArdModelSpec *model,
                        bool with_train, const ArdWatcher *watcher, GError **error);
 
-/* Gives @model the best candidate's values, and removes its search. */
-void ard_search_apply_best (const ArdSearch *search, ArdModelSpec *model);
+/* Gives @model the values of one @candidate, and removes its search. */
+void ard_search_apply (const ArdSearch *search, size_t candidate, ArdModelSpec *model);
 
 /* At most @max rising values across the parameter's slider, round where they can be; its words for
  * a choice. Returns how many. @n_features bounds a count of features. */

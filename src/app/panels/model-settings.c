@@ -62,7 +62,7 @@ on_keep (ArdModelSettings *self)
 
   if (model == NULL)
     return;
-  ard_search_apply_best (search, model);
+  ard_search_apply (search, search->best, model);
   ard_panel_commit (self, next);
 }
 

@@ -257,7 +257,7 @@ rename_column (ArdTable *table, size_t index, const char *name)
 static void *
 tabulate (const void *results, ArdJob *job, GError **error)
 {
-  ArdTable *table = ard_predictions_table (results);
+  ArdTable *table = ard_predictions_table_to_show (results);
 
   rename_column (table, NUMBER_COLUMN, C_ ("column title", "Row"));
   /* Translators: whether a row is for training or for the test. */

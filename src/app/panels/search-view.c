@@ -5,6 +5,7 @@
 #include "app/panels/table-view.h"
 #include "app/panels/widgets.h"
 #include "app/panels/wrap-layout.h"
+#include "experiment/key.h"
 #include "plot/target-unit.h"
 
 #include <glib/gi18n.h>
@@ -26,6 +27,7 @@ struct _ArdSearchView
   /* The search in the table, which stays there once the model no longer has it. */
   const ArdSearch *search;
   const ArdStudy *study;
+  char *searched; /* see searched_key() */
   unsigned model;
   unsigned model_folds; /* as last seen in its search */
 };
@@ -44,6 +46,30 @@ forget_search (ArdSearchView *self)
   ard_table_view_set (self->view, NULL, NULL);
   g_clear_pointer (&self->search, ard_unref);
   g_clear_pointer (&self->study, ard_unref);
+  g_clear_pointer (&self->searched, g_free);
+}
+
+/* All that the table's scores depend on in @model: everything but the searched parameters. */
+static char *
+searched_key (const ArdSearchView *self, const ArdModelSpec *model)
+{
+  GString *key = g_string_new (NULL);
+  ArdModelSpec searching = *model;
+
+  searching.search = self->search->spec;
+  ard_key_add_search (key, &searching, self->study->dataset->task);
+  return g_string_free (key, FALSE);
+}
+
+/* @model may be NULL. */
+static bool
+table_is_about (const ArdSearchView *self, const ArdModelSpec *model)
+{
+  if (self->search == NULL || model == NULL || model->id != self->model)
+    return false;
+
+  g_autofree char *key = searched_key (self, model);
+  return g_str_equal (key, self->searched);
 }
 
 static bool
@@ -96,11 +122,7 @@ on_start_or_stop (ArdSearchView *self)
 static ArdModelSpec *
 edit_searched_model (ArdSearchView *self, ArdExperiment **next)
 {
-  const ArdModelSpec *model = ard_panel_model (self);
-
-  return self->search != NULL && model != NULL && model->id == self->model
-             ? ard_panel_edit_model (self, next)
-             : NULL;
+  return table_is_about (self, ard_panel_model (self)) ? ard_panel_edit_model (self, next) : NULL;
 }
 
 /* The figure shows a model's own search, so one that has given it up takes it back. */
@@ -134,12 +156,7 @@ on_candidate_activated (ArdSearchView *self, unsigned row)
 
   if (model == NULL)
     return;
-  for (size_t a = 0; a < self->search->spec.n_axes; a++)
-    {
-      size_t param = self->search->spec.axes[a].param;
-      model->params.at[param] = self->search->candidates[row].params.at[param];
-    }
-  model->search.n_axes = 0;
+  ard_search_apply (self->search, row, model);
   ard_panel_commit (self, next);
 }
 
@@ -219,6 +236,8 @@ show_search (ArdSearchView *self, const ArdModelResult *result, const ArdStudy *
   ard_unref (self->study);
   self->search = ard_ref (result->search);
   self->study = ard_ref (study);
+  g_free (self->searched);
+  self->searched = searched_key (self, result->model);
 
   g_autoptr (ArdTable) table = tabulate (self->search, result->model->learner, study->metric);
   ard_table_view_set (self->view, table, NULL);
@@ -330,7 +349,9 @@ update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *resu
   unsigned id = result != NULL ? result->model->id : 0;
   unsigned folds = id != 0 && result->model->search.n_axes > 0 ? result->model->search.folds : 0;
 
-  if (self->search != NULL && (id != self->model || results->study != self->study))
+  if (self->search != NULL
+      && (results->study != self->study
+          || !table_is_about (self, result != NULL ? result->model : NULL)))
     forget_search (self);
   if (folds > 0 && (folds != self->model_folds || id != self->model))
     gtk_spin_button_set_value (self->folds, folds);
@@ -352,6 +373,7 @@ ard_search_view_finalize (GObject *object)
 {
   ard_unref (ARD_SEARCH_VIEW (object)->search);
   ard_unref (ARD_SEARCH_VIEW (object)->study);
+  g_free (ARD_SEARCH_VIEW (object)->searched);
   G_OBJECT_CLASS (ard_search_view_parent_class)->finalize (object);
 }
 

@@ -169,6 +169,7 @@ static size_t
 grow_stack (ArdGrower *grower, Worker *worker, Pending *stack, size_t first, bool trunk)
 {
   const ArdTreeRules *rules = worker->node.rules;
+  bool forking = trunk && grower->branch_rows > 0;
   size_t index = first;
 
   for (size_t height = 1; height > 0;)
@@ -178,9 +179,9 @@ grow_stack (ArdGrower *grower, Worker *worker, Pending *stack, size_t first, boo
 
       if (index > first)
         grower->draft.nodes[next.parent].right = index; /* the right child comes last */
-      if (splittable && trunk && next.n_rows <= grower->branch_rows)
+      if (splittable && forking && next.n_rows <= grower->branch_rows)
         index = set_aside (grower, worker, next, index);
-      else if (splittable && ard_extract_pays (rules, next.n_rows, next.depth))
+      else if (splittable && !forking && ard_extract_pays (rules, next.n_rows, next.depth))
         index = grow_extract (grower, worker, stack + height, index);
       else
         height += grow_node (&grower->draft, worker, next, index++, stack + height);

@@ -185,6 +185,29 @@ search_beside_models (ArdDocument *document)
   return box;
 }
 
+/* Its scores came from the model as it was. */
+static void
+test_search_table_goes_stale (void)
+{
+  g_auto (Stand) stand = stand_new (search_beside_models, example ("iris"));
+  ArdTableView *table = find (&stand, ARD_TYPE_TABLE_VIEW, NULL);
+
+  type_in (&stand, "Values of Depth", "1, 3");
+  type_in (&stand, "Values of Rows per leaf", "1, 2");
+  click (&stand, "Start");
+  click (&stand, "Keep best");
+  type_in (&stand, "Value of Depth", "7");
+  find (&stand, GTK_TYPE_LABEL, "*The model has other values.");
+  g_assert_cmpuint (ard_table_view_count (table), ==, 4);
+
+  ArdExperiment *next;
+  ArdModelSpec *model = ard_panel_edit_model (find (&stand, ARD_TYPE_SEARCH_VIEW, NULL), &next);
+  model->params.at[ard_params_find (model->learner->params, "ccp_alpha")] = 0.1;
+  ard_panel_commit (find (&stand, ARD_TYPE_SEARCH_VIEW, NULL), next);
+  test_wait_until (ard_table_view_count (table) == 0);
+  g_assert_null (search (stand.widget, GTK_TYPE_BUTTON, "Apply best"));
+}
+
 static void
 test_stopping_a_search (void)
 {
@@ -218,6 +241,7 @@ main (int argc, char **argv)
   g_test_add_func ("/views/numbers", test_numbers);
   g_test_add_func ("/views/rows", test_rows);
   g_test_add_func ("/views/search", test_search);
+  g_test_add_func ("/views/stale-search", test_search_table_goes_stale);
   g_test_add_func ("/views/stopping-a-search", test_stopping_a_search);
   return stand_run ();
 }

@@ -129,13 +129,12 @@ apply_cell (const ArdRegion *region, const ArdGesture *gesture, ArdExperiment *c
 {
   const Panel *panel = region->data;
   ArdModelSpec *model = ard_experiment_model (copy, panel->model);
-  ArdSearch chosen = *panel->shape.search;
+  size_t chosen = candidate_at (&panel->shape, panel->index,
+                                ard_grid_locate (&panel->grid, gesture->x, gesture->y));
 
   if (model == NULL || model->learner->params != panel->params)
     return false;
-  chosen.best = candidate_at (&panel->shape, panel->index,
-                              ard_grid_locate (&panel->grid, gesture->x, gesture->y));
-  ard_search_apply_best (&chosen, model);
+  ard_search_apply (panel->shape.search, chosen, model);
   return true;
 }
 
