@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* How long an idle thread watches for news before it sleeps. */
-#define SPIN_MICROSECONDS 60
+#define SPIN_MICROSECONDS 200
 #define FEWEST_SHARED_OPERATIONS 30000
 /* Small items are taken several at a time, since threads take turns at the counter. */
 #define OPERATIONS_A_TURN 8000

@@ -6,7 +6,7 @@
 #include "learners/trees/vectors.h"
 
 #define FEWEST_TABLE_ROWS 150000
-#define MOST_ROWS 32768
+#define MOST_ROWS 65000 /* so that their ranks fit in 16 bits */
 /* Copying a feature costs about what this many searches of the copy save. */
 #define COPY_COST 2
 

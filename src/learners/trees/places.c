@@ -10,7 +10,8 @@
 #define MOST_FLAGS 8192
 #define WIDEST_MASKED_SPAN 512
 #define WORD_SHIFT 6
-#define AHEAD 64
+/* How many rows ahead the ranks of a large column are asked for. */
+#define AHEAD 256
 
 void
 ard_places_init (ArdPlaces *places, size_t most_rows, size_t most_ranks, void *owner)
@@ -31,6 +32,14 @@ ard_places_init (ArdPlaces *places, size_t most_rows, size_t most_ranks, void *o
 }
 
 ARD_INLINE void
+prefetch_ranks (const uint32_t *column, const uint32_t *rows)
+{
+  ARD_UNROLL
+  for (size_t j = 0; j < WIDTH; j++)
+    __builtin_prefetch (column + rows[j], 0, 1);
+}
+
+ARD_INLINE void
 gather (ArdPlaces *places, const void *column, int size, const uint32_t *rows, size_t n_rows)
 {
   int unused = 32 - 8 * size;
@@ -43,9 +52,7 @@ gather (ArdPlaces *places, const void *column, int size, const uint32_t *rows, s
       ArdInts x = ints_gather (column, size, rows + i);
 
       if (size == 4 && i + AHEAD + WIDTH <= n_rows)
-        ARD_UNROLL
-      for (size_t j = AHEAD; j < AHEAD + WIDTH; j++)
-        __builtin_prefetch ((const int32_t *)column + rows[i + j]);
+        prefetch_ranks (column, rows + i + AHEAD);
       x = (G_BYTE_ORDER == G_BIG_ENDIAN ? x >> unused : x) & (int32_t)(UINT32_MAX >> unused);
       *(ArdInts *)(ranks + i) = x;
       highest = ints_max (highest, x);

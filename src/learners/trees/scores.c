@@ -2,8 +2,11 @@
 
 #include "learners/trees/vectors.h"
 
-#define TABLE_CELLS (1 << 17)
+#define TABLE_CELLS (1 << 19)
 #define NARROWEST_TILE 64
+/* Empty places that end a tile. Lines a power of two apart would evict one another from the cache.
+ */
+#define TILE_MARGIN 16
 #define EXTRA_LINES 2 /* for weights and for rows */
 #define FEWEST_MASKED_ROWS 24
 
@@ -27,7 +30,8 @@ ard_scores_init (ArdScores *scores, size_t most_rows, size_t n_classes, void *ow
   size_t n_places = padded (most_rows);
   size_t n_lines = CLAMP (n_classes, 1, most_rows) + EXTRA_LINES;
 
-  scores->n_cells = MIN (n_lines * n_places, MAX (TABLE_CELLS, n_lines * NARROWEST_TILE));
+  scores->n_cells =
+      MIN (n_lines * n_places, MAX (TABLE_CELLS, n_lines * (NARROWEST_TILE + TILE_MARGIN)));
   scores->table = ard_array_raw (
       owner, int32_t, scores->n_cells + n_lines * WIDTH + MIN (n_places, scores->n_cells));
   scores->carries = scores->table + scores->n_cells;
@@ -198,12 +202,12 @@ score_cuts (ArdScores *scores, const ArdNode *shared, Lines lines, ArdInts *rest
 static void
 sort_by_tile (ArdScores *scores, ArdEntries entries, Lines lines)
 {
-  int shift = (int)g_bit_storage (scores->n_cells / count_lines (lines)) - 1;
+  int shift = (int)g_bit_storage (scores->n_cells / count_lines (lines) - TILE_MARGIN) - 1;
   uint32_t *ends = scores->tile_ends;
   ArdEntries sorted = scores->sorted;
 
   scores->n_tiles = ((scores->width - 1) >> shift) + 1;
-  scores->width = (size_t)1 << shift;
+  scores->width = ((size_t)1 << shift) + TILE_MARGIN;
   memset (ends, 0, (scores->n_tiles + 1) * sizeof *ends);
   for (size_t i = 0; i < entries.count; i++)
     ends[(entries.places[i] >> shift) + 1]++;
@@ -248,7 +252,7 @@ score_tile (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, siz
       for (size_t line = 0; line < count_lines (lines); line++)
         carries[line] = (ArdInts){ 0 };
     }
-  scores->origin = tile * scores->width;
+  scores->origin = tile * (scores->width - TILE_MARGIN);
   if (places->n_places == 2 && node->n_rows >= FEWEST_MASKED_ROWS && lines.n_sums <= WIDTH)
     tally_first_place (scores->table, lines, entries);
   else

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* In rows × features. */
-#define FEWEST_SHARED_CELLS 10000
+#define FEWEST_SHARED_CELLS 2000
 #define CELLS_BETWEEN_CHECKS 50000
 
 /* What a feature gave when searched ahead of its turn. */

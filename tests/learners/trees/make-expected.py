@@ -125,6 +125,8 @@ def main():
     # The second is large enough for its branches to be grown on copies of their rows.
     cases += [(name, FOREST, {"n_estimators": 1, "min_samples_leaf": 20})
               for name in ("120000x2", "240000x2")]
+    # Its counts by class and value are made in several tiles.
+    cases += [("12000x150", TREE, {"max_depth": 8})]
     groups = {
         "identical": [describe(*case, seed, True) for seed, case in enumerate(cases)],
         "close": [describe(*case, 2**32 - 1, False) for case in CLOSE],
