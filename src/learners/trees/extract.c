@@ -23,8 +23,7 @@ typedef struct
 
   /* These have MOST_ROWS items for each feature. */
   uint16_t *new_ranks; /* of each row */
-  uint32_t *old_ranks; /* of each new rank, like the next */
-  double *rank_values; /* only where a feature is blurred */
+  uint32_t *old_ranks; /* of each new rank */
 
   ArdPlaces *places[ARD_MAX_THREADS];
 } Extract;
@@ -58,7 +57,6 @@ ard_extract_new (const ArdTreeRules *rules, void *owner)
     .reals = ard_array_raw (owner, double, MOST_ROWS),
     .new_ranks = ard_array (owner, uint16_t, (n_features * MOST_ROWS) + 1),
     .old_ranks = ard_array_raw (owner, uint32_t, (n_features * MOST_ROWS)),
-    .rank_values = ard_array_raw (owner, double, (n_features * MOST_ROWS)),
   };
   extract->base.rules.samples = &extract->samples;
   extract->base.rules.ranks = &extract->ranks;
@@ -74,7 +72,6 @@ take_feature (void *data, size_t index, unsigned slot)
   size_t n_rows = extract->ranks.n_rows;
   uint16_t *new_ranks = extract->new_ranks + index * MOST_ROWS;
   uint32_t *old_ranks = extract->old_ranks + index * MOST_ROWS;
-  double *values = extract->rank_values + index * MOST_ROWS;
 
   if (extract->places[slot] == NULL)
     {
@@ -83,7 +80,7 @@ take_feature (void *data, size_t index, unsigned slot)
                        extract->owner);
     }
   extract->ranks.features[index] =
-      (ArdRanked){ new_ranks, sizeof *new_ranks, values, feature->blurred };
+      (ArdRanked){ new_ranks, sizeof *new_ranks, feature->blur, feature->values, old_ranks };
   if (!ard_places_find (extract->places[slot], feature, extract->rows, n_rows))
     {
       memset (new_ranks, 0, n_rows * sizeof *new_ranks);
@@ -96,8 +93,6 @@ take_feature (void *data, size_t index, unsigned slot)
       new_ranks[i] = places.places[i];
       old_ranks[places.places[i]] = places.ranks[i];
     }
-  for (size_t i = 0; feature->blurred && i < n_rows; i++)
-    values[places.places[i]] = feature->values[places.ranks[i]];
 }
 
 void

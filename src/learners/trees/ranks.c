@@ -199,15 +199,16 @@ rank_floats (const double *column, size_t n_rows, uint32_t *ranks, uint64_t *spa
   return count;
 }
 
-static bool
-is_blurred (const double *values, size_t count)
+static uint32_t
+measure_blur (const double *values, size_t count)
 {
+  uint32_t blur = 0;
+
   if (values[count - 1] - values[0] < TINY_RANGE)
-    return false;
+    return 0;
   for (size_t i = 1; i < count; i++)
-    if (ard_values_close (values[i - 1], values[i]))
-      return true;
-  return false;
+    blur += ard_values_close (values[i - blur - 1], values[i]);
+  return blur;
 }
 
 static uint32_t
@@ -240,8 +241,8 @@ keep (const Ranking *ranking, size_t index, const uint32_t *ranks, const double 
       ((uint16_t *)narrow)[i] = ranks[i];
   else
     memcpy (narrow, ranks, n_rows * size);
-  return (ArdRanked){ narrow, size, ard_memdup (ranking->result, values, count, sizeof *values),
-                      is_blurred (values, count) };
+  return (ArdRanked){ narrow, size, measure_blur (values, count),
+                      ard_memdup (ranking->result, values, count, sizeof *values) };
 }
 
 static void

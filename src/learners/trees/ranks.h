@@ -9,9 +9,9 @@ typedef struct
 {
   const void *ranks;    /* one a row; it is safe to read four bytes at any */
   uint32_t rank_size;   /* 1, 2 or 4 bytes: small columns stay in the cache */
+  uint32_t blur;        /* the most that two ranks differ by whose values cannot be told apart */
   const double *values; /* one a rank, rising */
-
-  bool blurred; /* some neighbours are too close to be told apart */
+  const uint32_t *value_positions; /* where each rank's is, if @values are a larger column's */
 } ArdRanked;
 
 typedef struct
@@ -41,12 +41,19 @@ ard_values_close (double low, double high)
   return high < 2 && low > -4 && (float)high <= (float)low + 1e-7F;
 }
 
+static inline double
+ard_rank_value (const ArdRanked *feature, uint32_t rank)
+{
+  return feature->values[feature->value_positions != NULL ? feature->value_positions[rank] : rank];
+}
+
 /* Whether a threshold may fall between two ranks. */
 static inline bool
 ard_ranks_apart (const ArdRanked *feature, uint32_t low, uint32_t high)
 {
-  return low < high
-         && !(feature->blurred && ard_values_close (feature->values[low], feature->values[high]));
+  return high > low + feature->blur
+         || (low < high
+             && !ard_values_close (ard_rank_value (feature, low), ard_rank_value (feature, high)));
 }
 
 /* The largest number that rounds to @threshold or below, so that rows need no rounding. */

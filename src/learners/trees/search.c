@@ -150,7 +150,7 @@ try_feature (ArdSearch *search, int32_t feature)
     return false;
   if (node->n_rows > MOST_UNCHECKED_ROWS && ard_job_cancelled (node->rules->job))
     return true;
-  if (search->careful && ranked->blurred)
+  if (search->careful && ranked->blur > 0)
     ard_places_merge_close (&trial->places, ranked);
   trial->feature = feature;
   search->n_trials++;
