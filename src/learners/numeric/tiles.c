@@ -12,19 +12,16 @@
 #define PANEL 256
 /* The columns of a tile that stay in the nearest cache. */
 #define BATCH 20
+/* The vectors of a column that one step takes. */
+#define WIDTH ((size_t)8)
 
-/* Adds a few columns, each times its weight, to @out, while those @ahead are fetched. */
+/* Adds a few columns, each times its weight, to @out. Meanwhile it asks for the memory from @ahead,
+ * @pace items at each step. */
 ARD_KERNEL (void, add_columns,
             (const double *tile, size_t n_columns, const double *weights, const double *ahead,
-             double *out),
-            (tile, n_columns, weights, ahead, out))
+             size_t pace, double *out),
+            (tile, n_columns, weights, ahead, pace, out))
 {
-  enum
-  {
-    WIDTH = 8,
-    LINE = 8
-  };
-
   for (size_t i = 0; i < ARD_TILE; i += WIDTH * ARD_DOUBLES)
     {
       ArdDoubles sums[WIDTH];
@@ -37,11 +34,8 @@ ARD_KERNEL (void, add_columns,
           ARD_UNROLL
           for (size_t v = 0; v < WIDTH; v++)
             sums[v] += weights[j] * ard_doubles_at (tile + j * ARD_TILE + i + v * ARD_DOUBLES);
-          if (ahead == NULL)
-            continue;
-          ARD_UNROLL
-          for (size_t line = 0; line < WIDTH * ARD_DOUBLES; line += LINE)
-            __builtin_prefetch (ahead + i * n_columns + j * WIDTH * ARD_DOUBLES + line);
+          ard_prefetch (ahead, pace * sizeof *ahead);
+          ahead += pace;
         }
       ARD_UNROLL
       for (size_t v = 0; v < WIDTH; v++)
@@ -53,11 +47,15 @@ void
 ard_tile_combine (const double *tile, size_t n_columns, const double *weights, size_t stride,
                   size_t n_outputs, double *out)
 {
+  /* The next batch is fetched little by little, a share during each output. */
+  size_t pace = (WIDTH * ARD_DOUBLES + n_outputs - 1) / n_outputs;
+  size_t share = pace * BATCH * ARD_TILE / (WIDTH * ARD_DOUBLES);
+
   memset (out, 0, n_outputs * ARD_TILE * sizeof *out);
   for (size_t j = 0; j < n_columns; j += BATCH)
     for (size_t k = 0; k < n_outputs; k++)
       add_columns (tile + j * ARD_TILE, MIN (BATCH, n_columns - j), weights + k * stride + j,
-                   k == 0 ? tile + MIN (j + BATCH, n_columns) * ARD_TILE : NULL,
+                   tile + MIN (j + BATCH, n_columns) * ARD_TILE + k * share, pace,
                    out + k * ARD_TILE);
 }
 
