@@ -32,6 +32,7 @@ struct _ArdFigureView
 
   bool pointing, by_keyboard;
   double x, y;
+  graphene_point_t mouse; /* where it last was, in the window */
   ArdPointerKind under_pointer;
   ArdRendering *pressed; /* what the button went down on, while it is held */
   bool dragging;
@@ -238,8 +239,17 @@ click (ArdFigureView *self, const ArdRendering *rendering, double x, double y)
 static void
 on_motion (ArdFigureView *self, double x, double y)
 {
+  GtkWidget *widget = GTK_WIDGET (self);
+  graphene_point_t before = self->mouse;
+
+  /* GTK also reports a resting mouse after each layout, which must not undo on_key_pressed(). */
+  if (gtk_widget_compute_point (widget, GTK_WIDGET (gtk_widget_get_root (widget)),
+                                &GRAPHENE_POINT_INIT ((float)x, (float)y), &self->mouse)
+      && graphene_point_near (&before, &self->mouse, 0.5F)
+      && (!self->pointing || self->by_keyboard))
+    return;
   if (self->by_keyboard)
-    gtk_widget_queue_draw (GTK_WIDGET (self));
+    gtk_widget_queue_draw (widget);
   self->pointing = true;
   self->by_keyboard = false;
   self->x = x;
@@ -327,6 +337,9 @@ on_key_pressed (ArdFigureView *self, unsigned key, unsigned code, GdkModifierTyp
   int down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
   int wheel = (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract)
               - (key == GDK_KEY_plus || key == GDK_KEY_KP_Add);
+  /* Going through a lesson by keyboard, a resting mouse would cover each figure with its values. */
+  if ((key == GDK_KEY_Alt_L || key == GDK_KEY_Alt_R) && !self->by_keyboard)
+    on_leave (self);
   if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
     return FALSE;
 
