@@ -86,7 +86,7 @@ ard_row_span_lift (const ArdRowSpan *span, ArdMatrix *in_span, ArdMatrix *coeffi
         if (!(fabs (shares[i]) * span->blur <= NEGLIGIBLE))
           return false;
     }
-  ard_parallel_blocks (coefficients->n_rows, LIFTED_CELLS / n + 1, lift_features,
+  ard_parallel_blocks (coefficients->n_rows, LIFTED_CELLS / (n + 1) + 1, lift_features,
                        &(Lifting){ centred, in_span, coefficients });
   return true;
 }
