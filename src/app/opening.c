@@ -5,6 +5,7 @@
 #include "app/saving.h"
 #include "app/toolkit.h"
 #include "base/error.h"
+#include "experiment/edit.h"
 #include "experiment/experiment-file.h"
 
 #include <glib/gi18n.h>
@@ -188,6 +189,17 @@ on_unusable_answered (GtkWindow *window, ArdAnswer answer, const void *refused)
 }
 
 static void
+on_no_target_answered (GtkWindow *window, ArdAnswer answer, const void *refused)
+{
+  if (answer != ARD_ANSWER_ACCEPT)
+    return;
+  g_autoptr (ArdExperiment) next = ard_experiment_copy (refused);
+  next->forgiving = true;
+  ard_experiment_forget_target (next);
+  ard_document_retry (ard_window_get_document (ARD_WINDOW (window)), next);
+}
+
+static void
 on_refused (GtkWindow *window, const ArdExperiment *refused, const GError *error,
             ArdDocument *document)
 {
@@ -205,6 +217,12 @@ on_refused (GtkWindow *window, const ArdExperiment *refused, const GError *error
                              error->message,
                              { _ ("_Cancel"), NULL, _ ("_Find the File…") } },
              on_missing_answered, refused);
+  else if (g_error_matches (error, ARD_ERROR, ARD_ERROR_NO_TARGET))
+    ard_ask (window,
+             &(ArdQuestion){ _ ("Target Not Found"),
+                             error->message,
+                             { _ ("_Cancel"), NULL, _ ("_Guess Another Target") } },
+             on_no_target_answered, refused);
   else if (has_files && ard_document_refused_opening (document)
            && g_error_matches (error, ARD_ERROR, ARD_ERROR_INVALID))
     ard_ask (

@@ -39,6 +39,15 @@ ard_suggest_name (ArdDocument *document)
   return g_regex_replace_literal (extension, title, -1, 0, "", 0, NULL);
 }
 
+static void save_as (const Sequel *sequel);
+
+static void
+on_failure_answered (GtkWindow *window, ArdAnswer answer, const void *sequel)
+{
+  if (answer == ARD_ANSWER_ACCEPT)
+    save_as (sequel);
+}
+
 static void
 on_saved (GObject *source, GAsyncResult *result, void *data)
 {
@@ -48,7 +57,10 @@ on_saved (GObject *source, GAsyncResult *result, void *data)
   g_application_release (g_application_get_default ());
   if (!ard_document_save_finish (document, result, &error))
     {
-      ard_tell (GTK_WINDOW (sequel->window), _ ("Could Not Save"), error->message);
+      ard_ask (GTK_WINDOW (sequel->window),
+               &(ArdQuestion){
+                   _ ("Could Not Save"), error->message, { _ ("_Close"), NULL, _ ("Save _As…") } },
+               on_failure_answered, sequel);
       return;
     }
 

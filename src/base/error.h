@@ -16,6 +16,7 @@ typedef enum
   ARD_ERROR_SYNTAX,    /* other import options may read it */
   ARD_ERROR_LIMIT,     /* past a stated limit, or too large for this computer */
   ARD_ERROR_INVALID,   /* a setting that makes no sense, or not for this data */
+  ARD_ERROR_NO_TARGET, /* the data has no column of the target's name */
 } ArdError;
 
 /* Sets @error and returns false. */

@@ -116,7 +116,7 @@ choose_target (const Builder *builder)
     {
       ptrdiff_t index = ard_table_find (table, experiment->target);
       if (index < 0)
-        return ard_fail (builder->error, ARD_ERROR_INVALID,
+        return ard_fail (builder->error, ARD_ERROR_NO_TARGET,
                          _ ("The target “%s” is not a column of the data."), experiment->target);
       dataset->target = index;
     }

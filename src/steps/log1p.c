@@ -43,8 +43,8 @@ log1p_apply (const ArdTransform *transform, const ArdMatrix *x)
 const ArdStep ard_step_log1p = {
   .name = "log1p",
   .title = N_ ("Logarithm"),
-  .help = N_ ("Replaces each value by the logarithm of one plus its size, with its sign, which "
-              "pulls in long tails."),
+  .help =
+      N_ ("Replaces each value x by log(1 + |x|), keeping its sign, which pulls in long tails."),
   .tasks = ARD_BOTH_TASKS,
   .python = { "sklearn.preprocessing", "FunctionTransformer", "FunctionTransformer",
               "lambda x: np.sign(x) * np.log1p(np.abs(x))" },

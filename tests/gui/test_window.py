@@ -217,6 +217,33 @@ class WindowTest(unittest.TestCase):
             app.wait_for_title("• flowers")
             self.assert_scores_of(app, data)
 
+    def test_renamed_target(self):
+        data = self.copy_of_iris()
+        with self.launch(data) as app:
+            app.wait_for_scores()
+            path = self.save(app, "flowers.ardoise")
+            data.write_text(data.read_text().replace("species", "kind", 1))
+            app.activate("reload")
+            app.click("Guess Another Target", "push button")
+            app.wait_for_title("• flowers")
+            renamed = self.save(app, "renamed.ardoise")
+            self.assertEqual(json.loads(renamed.read_text())["target"], "kind")
+        with self.launch(path) as app:
+            app.click("Guess Another Target", "push button")
+            self.assert_scores_of(app, data)
+
+    def test_failed_save(self):
+        with self.launch(self.copy_of_iris()) as app:
+            app.wait_for_scores()
+            (self.folder / "stick").mkdir()
+            self.save(app, "stick/first.ardoise")
+            shutil.rmtree(self.folder / "stick")
+            app.press("ctrl+s")
+            app.click("Save As…", "push button")
+            app.answer_file_dialog("Save the Experiment", self.folder / "second.ardoise")
+            app.wait_for_title("second –")
+            self.assert_scores_of(app, self.folder / "second.ardoise")
+
     def test_refused_file(self):
         data = self.copy_of_iris()
         empty = self.folder / "<b>empty & bold.csv"

@@ -296,11 +296,12 @@ describe_status (ArdSearchView *self, const ArdModelResult *result)
                                                 : _ ("Stopped at %s of %s. Best so far: %s."),
                             ard_number_count (search->done).text,
                             ard_number_count (search->count).text, best.text);
-  return g_strdup_printf (result->model->search.n_axes > 0 || has_best (search, result->model)
-                              ? _ ("Best: %s, which the model now uses. Double-click a row to try "
-                                   "another.")
-                              : _ ("Best: %s. The model has other values."),
-                          best.text);
+  return g_strdup_printf (
+      result->model->search.n_axes > 0 || has_best (search, result->model)
+          ? _ ("Best mean over the folds: %s. The model uses that setting; "
+               "double-click a row to try another.")
+          : _ ("Best mean over the folds: %s. The model now has another setting."),
+      best.text);
 }
 
 /* A model that still has its finished search already uses the best values. */

@@ -197,7 +197,7 @@ test_search_table_goes_stale (void)
   click (&stand, "Start");
   click (&stand, "Keep best");
   type_in (&stand, "Value of Depth", "7");
-  find (&stand, GTK_TYPE_LABEL, "*The model has other values.");
+  find (&stand, GTK_TYPE_LABEL, "*The model now has another setting.");
   g_assert_cmpuint (ard_table_view_count (table), ==, 4);
 
   ArdExperiment *next;
