@@ -57,6 +57,7 @@ on_saved (GObject *source, GAsyncResult *result, void *data)
   g_application_release (g_application_get_default ());
   if (!ard_document_save_finish (document, result, &error))
     {
+      ard_window_dismiss_toast (sequel->window); /* which may be about an earlier save */
       ard_ask (GTK_WINDOW (sequel->window),
                &(ArdQuestion){
                    _ ("Could Not Save"), error->message, { _ ("_Close"), NULL, _ ("Save _As…") } },
