@@ -6,6 +6,7 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -79,6 +80,14 @@ char *
 ard_file_version (const char *path)
 {
   return query (path, G_FILE_ATTRIBUTE_ETAG_VALUE);
+}
+
+void
+ard_survive_file_size_limit (void)
+{
+#ifdef SIGXFSZ
+  signal (SIGXFSZ, SIG_IGN);
+#endif
 }
 
 static bool

@@ -19,6 +19,9 @@ bool ard_same_file (const char *a, const char *b);
 /* A text that changes whenever the file is written; NULL where there is no file. */
 char *ard_file_version (const char *path);
 
+/* For main(). A limit on the size of files is then an error, like a full disk. */
+void ard_survive_file_size_limit (void);
+
 /* Whatever happens, @path ends up with its old contents or the new ones, whole. A link is followed,
  * permissions are kept, and a read-only file is refused. A device or a pipe is written to. */
 bool ard_write_file (const char *path, const void *contents, size_t length, GError **error);

@@ -1,9 +1,9 @@
+#include "base/files.h"
 #include "base/locale.h"
 #include "cli/invocation.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <signal.h>
 #include <stdio.h>
 
 static const struct
@@ -71,10 +71,7 @@ print_diagnostic (const char *text)
 int
 main (int argc, char **argv)
 {
-#ifdef SIGXFSZ
-  /* A limit on the size of files is then an error like a full disk. */
-  signal (SIGXFSZ, SIG_IGN);
-#endif
+  ard_survive_file_size_limit ();
   ard_locale_init ();
   g_set_print_handler (print_output);
   g_set_printerr_handler (print_diagnostic);

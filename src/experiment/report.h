@@ -1,4 +1,4 @@
-/* Results as tables, which name the models as the window does, and as JSON. */
+/* Results as tables and as JSON. */
 #pragma once
 
 #include "experiment/results.h"
