@@ -1,6 +1,7 @@
 base_deps = [gio, libm, threads]
 base = declare_dependency(
   link_with: static_library('base',
+    'cores.c',
     'cpu.c',
     'error.c',
     'files.c',

@@ -1,7 +1,10 @@
 #include "base/pool.h"
 
+#include "base/cores.h"
+
 #include <glib.h>
 #include <pthread.h>
+#include <stdalign.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,15 +15,23 @@
 /* Small items are taken several at a time, since threads take turns at the counter. */
 #define OPERATIONS_A_TURN 8000
 
+/* Indices that have not been started. Each range has a cache line to itself. */
+typedef struct
+{
+  alignas (64) atomic_size_t next;
+  size_t end;
+} Range;
+
 typedef struct Loop
 {
   struct Loop *older;  /* the list of open loops */
   struct Loop *parent; /* the loop from whose body this one was started */
   ArdLoopFunc func;
   void *data;
-  size_t count;
+  Range *ranges;
+  unsigned n_ranges;
   size_t turn; /* how many indices a thread takes at once */
-  atomic_size_t next;
+  atomic_bool all_started;
   unsigned slots;     /* handed out so far */
   atomic_uint guests; /* other threads now working on it */
 } Loop;
@@ -30,8 +41,11 @@ static pthread_cond_t news = PTHREAD_COND_INITIALIZER;
 static atomic_uint news_count;
 static Loop *newest;
 static unsigned n_helpers;
+static pthread_t helpers[ARD_MAX_THREADS]; /* by number, like the next */
+static bool awake[ARD_MAX_THREADS];
 static atomic_uint n_threads;
 static _Thread_local Loop *current;
+static _Thread_local unsigned helper_number; /* from 1; other threads have 0 */
 
 void
 ard_pool_set_threads (unsigned threads)
@@ -74,9 +88,15 @@ work_on (Loop *loop, unsigned slot)
   Loop *outer = current;
 
   current = loop;
-  for (size_t first; (first = atomic_fetch_add (&loop->next, loop->turn)) < loop->count;)
-    for (size_t i = first, end = MIN (first + loop->turn, loop->count); i < end; i++)
-      loop->func (loop->data, i, slot);
+  for (unsigned r = 0; r < loop->n_ranges && !loop->all_started; r++)
+    {
+      Range *range = &loop->ranges[(helper_number + r) % loop->n_ranges];
+
+      for (size_t first; (first = atomic_fetch_add (&range->next, loop->turn)) < range->end;)
+        for (size_t i = first, end = MIN (first + loop->turn, range->end); i < end; i++)
+          loop->func (loop->data, i, slot);
+    }
+  loop->all_started = true;
   current = outer;
 }
 
@@ -98,6 +118,14 @@ announce (void)
 }
 
 static void
+sleep_until_news (void)
+{
+  awake[helper_number] = false;
+  pthread_cond_wait (&news, &lock);
+  awake[helper_number] = true;
+}
+
+static void
 wait_for_news (void)
 {
   unsigned seen = news_count;
@@ -108,7 +136,7 @@ wait_for_news (void)
     relax ();
   take_lock ();
   if (news_count == seen)
-    pthread_cond_wait (&news, &lock);
+    sleep_until_news ();
 }
 
 /* Joins the newest unfinished loop started under @ancestor, or under any if that is NULL. */
@@ -116,7 +144,7 @@ static void
 help_or_wait (const Loop *ancestor)
 {
   for (Loop *loop = newest; loop != NULL; loop = loop->older)
-    if (loop->next < loop->count && loop->slots < n_threads && descends_from (loop, ancestor))
+    if (!loop->all_started && loop->slots < n_threads && descends_from (loop, ancestor))
       {
         unsigned slot = loop->slots++;
 
@@ -134,12 +162,13 @@ help_or_wait (const Loop *ancestor)
 static void *
 run_helper (void *number)
 {
+  helper_number = GPOINTER_TO_UINT (number);
   pthread_mutex_lock (&lock);
   for (;;)
-    if (GPOINTER_TO_UINT (number) < n_threads)
+    if (helper_number < n_threads)
       help_or_wait (NULL);
     else
-      pthread_cond_wait (&news, &lock);
+      sleep_until_news ();
   return NULL;
 }
 
@@ -153,8 +182,14 @@ open_loop (Loop *loop)
          && pthread_create (&thread, NULL, run_helper, GUINT_TO_POINTER (n_helpers + 1)) == 0)
     {
       pthread_detach (thread);
-      n_helpers++;
+      helpers[++n_helpers] = thread;
     }
+  for (unsigned number = 1; number <= n_helpers; number++)
+    if (!awake[number])
+      {
+        ard_cores_keep_apart (helpers[number]);
+        awake[number] = true;
+      }
   loop->older = newest;
   newest = loop;
   announce ();
@@ -176,8 +211,8 @@ close_loop (Loop *loop)
   pthread_mutex_unlock (&lock);
 }
 
-void
-ard_parallel_for_sized (size_t count, size_t operations, ArdLoopFunc func, void *data)
+static void
+run_loop (size_t count, size_t operations, unsigned n_ranges, ArdLoopFunc func, void *data)
 {
   if (count < 2 || operations < FEWEST_SHARED_OPERATIONS || ard_pool_threads () == 1)
     {
@@ -186,8 +221,15 @@ ard_parallel_for_sized (size_t count, size_t operations, ArdLoopFunc func, void 
       return;
     }
 
-  Loop loop = { .parent = current, .func = func, .data = data, .count = count, .slots = 1 };
+  Range ranges[ARD_MAX_THREADS];
+  Loop loop = { NULL, current, func, data, ranges, n_ranges, .slots = 1 };
+
   loop.turn = MAX (OPERATIONS_A_TURN * count / operations, 1);
+  for (unsigned r = 0; r < n_ranges; r++)
+    {
+      atomic_init (&ranges[r].next, count * r / n_ranges);
+      ranges[r].end = count * (r + 1) / n_ranges;
+    }
   open_loop (&loop);
   work_on (&loop, 0);
   close_loop (&loop);
@@ -196,7 +238,13 @@ ard_parallel_for_sized (size_t count, size_t operations, ArdLoopFunc func, void 
 void
 ard_parallel_for (size_t count, ArdLoopFunc func, void *data)
 {
-  ard_parallel_for_sized (count, SIZE_MAX, func, data);
+  run_loop (count, SIZE_MAX, 1, func, data);
+}
+
+void
+ard_parallel_for_sized (size_t count, size_t operations, ArdLoopFunc func, void *data)
+{
+  run_loop (count, operations, ard_pool_threads (), func, data);
 }
 
 typedef struct
@@ -220,5 +268,5 @@ void
 ard_parallel_blocks (size_t count, size_t block, ArdBlockFunc func, void *data)
 {
   Blocks blocks = { count, block, func, data };
-  ard_parallel_for ((count + block - 1) / block, run_block, &blocks);
+  ard_parallel_for_sized ((count + block - 1) / block, SIZE_MAX, run_block, &blocks);
 }

@@ -21,8 +21,9 @@ typedef void (*ArdLoopFunc) (void *data, size_t index, unsigned slot);
  * Handing work to a helper costs about a microsecond, or fifty if it has gone to sleep. */
 void ard_parallel_for (size_t count, ArdLoopFunc func, void *data);
 
-/* The same, but on the calling thread alone where the whole loop is about @operations simple
- * operations and that is too few to be worth sharing. */
+/* The same in any order, for a loop of about @operations simple operations. Where those are too few
+ * to be worth sharing, the calling thread does them all. Otherwise each thread starts on a range of
+ * its own, the same in every loop, and so finds in its cache what it left there the last time. */
 void ard_parallel_for_sized (size_t count, size_t operations, ArdLoopFunc func, void *data);
 
 /* The same over [0, @count) cut into blocks of @block, the last one shorter. */

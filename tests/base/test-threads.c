@@ -25,7 +25,10 @@ run_inner_loop (void *data, size_t index, unsigned slot)
 {
   Tally inner = { 0 };
 
-  ard_parallel_for (1000, add_index, &inner);
+  if (index % 2 == 0)
+    ard_parallel_for (1000, add_index, &inner);
+  else
+    ard_parallel_for_sized (1000, 20000 * index, add_index, &inner);
   add_index (data, inner.sum, slot);
 }
 

@@ -251,7 +251,7 @@ add_up (Sum *sum, double operations, void *owner)
   sum->totals = ard_array (owner, double, sum->n_shares * sum->stride);
   sum->spaces = ard_array_raw (
       owner, double, ard_pool_threads () * (sum->design->n_dense * ARD_TILE + sum->space));
-  ard_parallel_for (sum->n_shares, add_share, sum);
+  ard_parallel_for_sized (sum->n_shares, SIZE_MAX, add_share, sum);
   for (size_t share = 1; share < sum->n_shares; share++)
     ard_add_multiple (sum->totals, 1, sum->totals + share * sum->stride, sum->size);
   return sum->totals;

@@ -122,7 +122,7 @@ share_features (ArdSplitter *splitter, const ArdNode *node, size_t n_known)
     return false;
   splitter->node = node;
   splitter->n_known = n_known;
-  ard_parallel_for (count, search_ahead, splitter);
+  ard_parallel_for_sized (count, SIZE_MAX, search_ahead, splitter);
   return true;
 }
 
