@@ -208,7 +208,7 @@ adaboost_fit (const ArdFit *fit, GError **error)
     {
       if (!ard_tree_rules_init (&rules, params, fit, n_trees, error))
         return NULL;
-      rules.forks = true;
+      rules.forking = ARD_FREE_FORKS;
       add_trees (model, &rules, fit, n_trees);
     }
   if (!ard_job_check (fit->job, error))

@@ -20,7 +20,9 @@ tree_fit (const ArdFit *fit, GError **error)
 
   if (!ard_tree_rules_init (&rules, params, fit, 1, error))
     return NULL;
-  rules.forks = !ard_tree_params_identical (params, &fit->params, fit->samples->task);
+  rules.forking = ard_tree_params_identical (params, &fit->params, fit->samples->task)
+                      ? ARD_EXACT_FORKS
+                      : ARD_FREE_FORKS;
 
   g_autoptr (ArdTreeModel) model = ard_new (ArdTreeModel);
   g_autoptr (ArdGrower) grower = ard_grower_new (&rules);

@@ -6,19 +6,24 @@ static void
 close_gaps (ArdDraft *draft)
 {
   ArdDraftNode *nodes = draft->nodes;
-  g_autofree uint32_t *moved = g_new (uint32_t, draft->n_nodes);
-  size_t kept = 0;
+  /* The splits whose right child is still to come. */
+  g_autofree uint32_t *waiting = g_new (uint32_t, draft->n_nodes / 2 + 1);
+  size_t n_waiting = 0, kept = 0;
 
-  for (size_t i = 0; i < draft->n_nodes; i += 1 + nodes[i].gap)
+  for (size_t i = 0;;)
     {
-      moved[i] = kept;
-      nodes[kept++] = nodes[i];
-    }
-  for (size_t i = 0; i < kept; i++)
-    {
-      nodes[i].gap = 0;
-      if (nodes[i].feature >= 0)
-        nodes[i].right = moved[nodes[i].right];
+      nodes[kept++] = nodes[i++];
+      if (nodes[kept - 1].feature >= 0)
+        waiting[n_waiting++] = kept - 1;
+      else if (n_waiting == 0)
+        break;
+      else
+        {
+          ArdDraftNode *parent = &nodes[waiting[--n_waiting]];
+
+          i = parent->right;
+          parent->right = kept;
+        }
     }
   draft->n_nodes = kept;
 }
@@ -32,21 +37,16 @@ prune (ArdDraft *draft)
   ArdDraftNode *nodes = draft->nodes;
   double price = draft->rules->ccp_alpha * nodes[0].weight;
   g_autofree double *costs = g_new0 (double, draft->n_nodes);
-  g_autofree uint32_t *ends = g_new0 (uint32_t, draft->n_nodes); /* of each subtree */
 
   for (size_t i = draft->n_nodes; i-- > 0;)
     {
       bool split = nodes[i].feature >= 0;
 
-      ends[i] = split ? ends[nodes[i].right] : i + 1;
       costs[i] = nodes[i].cost + price;
       if (split && costs[i + 1] + costs[nodes[i].right] < costs[i])
         costs[i] = costs[i + 1] + costs[nodes[i].right];
       else
-        {
-          nodes[i].feature = -1;
-          nodes[i].gap = ends[i] - i - 1;
-        }
+        nodes[i].feature = -1;
     }
   close_gaps (draft);
 }

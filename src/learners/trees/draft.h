@@ -9,13 +9,13 @@ typedef struct
   int32_t feature;        /* −1 for a leaf */
   uint32_t below, above;  /* the ranks on either side of the threshold */
   uint32_t right;         /* the left child is the next node */
-  uint32_t gap;           /* how many unused nodes follow */
   int32_t label;          /* the only class, or −1 */
   float weight;
-  double cost; /* weight × impurity */
+  double cost;        /* weight × impurity */
+  uint64_t constants; /* of a node grown ahead of its turn: see ard_splitter_constants() */
 } ArdDraftNode;
 
-/* Nodes are in depth-first order. */
+/* Nodes are in depth-first order. With @has_gaps, unused ones may follow a leaf. */
 typedef struct
 {
   const ArdTreeRules *rules;

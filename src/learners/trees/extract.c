@@ -5,7 +5,6 @@
 #include "learners/trees/places.h"
 #include "learners/trees/vectors.h"
 
-#define FEWEST_TABLE_ROWS 150000
 #define MOST_ROWS 65000 /* so that their ranks fit in 16 bits */
 /* Copying a feature costs about what this many searches of the copy save. */
 #define COPY_COST 2
@@ -31,7 +30,7 @@ typedef struct
 bool
 ard_extract_pays (const ArdTreeRules *rules, size_t n_rows, size_t depth)
 {
-  if (rules->ranks->n_rows < FEWEST_TABLE_ROWS || n_rows > MOST_ROWS)
+  if (rules->ranks->n_rows < ARD_SHORTEST_COPIED_TABLE || n_rows > MOST_ROWS)
     return false;
 
   size_t levels = MIN (rules->max_depth - depth, g_bit_storage (n_rows / rules->min_leaf));

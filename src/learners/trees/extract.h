@@ -6,6 +6,9 @@
 
 #include "learners/trees/draft.h"
 
+/* The branches of a shorter table are never copied. */
+#define ARD_SHORTEST_COPIED_TABLE 150000
+
 typedef struct
 {
   ArdTreeRules rules; /* with the copy's samples and ranks */

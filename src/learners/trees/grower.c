@@ -12,6 +12,10 @@
 #define FEWEST_FORKING_ROWS 1000
 #define LARGEST_BRANCH 20000
 #define FEWEST_BRANCHES 3
+/* Fewer rows than this nearly always give a tie. */
+#define FEWEST_UNTIED_ROWS 6
+/* In the place of the feature of a node that is yet to be grown. */
+#define WAITING (-2)
 
 /* A node that waits its turn. */
 typedef struct
@@ -19,7 +23,7 @@ typedef struct
   uint32_t begin, n_rows;
   uint32_t depth;
   uint32_t n_constants; /* features known to be constant in it */
-  uint32_t parent;
+  uint32_t parent;      /* or while ties are settled, the node itself */
 } Pending;
 
 typedef struct
@@ -44,6 +48,7 @@ struct ArdGrower
   ArdDraft draft;
   size_t branch_rows; /* the most in a branch that is set aside */
   GArray *branches;
+  bool ahead; /* nodes are being grown out of their turn, and ties must wait */
   Worker *workers[ARD_MAX_THREADS]; /* only the first can take a whole tree */
 };
 
@@ -71,6 +76,20 @@ worker_new (ArdGrower *grower, size_t most_rows)
   return worker;
 }
 
+/* Tables too wide or too long for exact forks do as well by sharing out their features. */
+static bool
+forks_pay (const ArdTreeRules *rules)
+{
+  const ArdRanks *ranks = rules->ranks;
+
+  if (rules->forking == ARD_NO_FORKS || ranks->n_rows < FEWEST_FORKING_ROWS)
+    return false;
+  return rules->forking == ARD_FREE_FORKS
+         || (rules->max_features == ranks->n_features && ard_pool_threads () > 1
+             && ranks->n_features <= ARD_MOST_REPLAYED_FEATURES
+             && ranks->n_rows < ARD_SHORTEST_COPIED_TABLE);
+}
+
 ArdGrower *
 ard_grower_new (const ArdTreeRules *rules)
 {
@@ -84,7 +103,7 @@ ard_grower_new (const ArdTreeRules *rules)
   grower->workers[0] = worker_new (grower, n_rows);
   grower->branches = ard_attach (grower, g_array_new (FALSE, FALSE, sizeof (Branch)),
                                  (GDestroyNotify)g_array_unref, 0);
-  if (rules->forks && n_rows >= FEWEST_FORKING_ROWS)
+  if (forks_pay (rules))
     grower->branch_rows = MIN (n_rows / FEWEST_BRANCHES, LARGEST_BRANCH);
   return grower;
 }
@@ -119,16 +138,33 @@ may_split (const ArdTreeRules *rules, Pending next)
          && next.n_rows >= MAX (rules->min_split, 2 * rules->min_leaf);
 }
 
-/* Makes @next the draft's node @index. Writes its children, right first, and returns how many. */
+/* Keeps room for the branch @next from node @first on, and returns where that room ends. */
 static size_t
-grow_node (ArdDraft *draft, Worker *worker, Pending next, uint32_t index, Pending *children)
+keep_room (ArdDraft *draft, Pending next, size_t first)
 {
+  draft->nodes[first] = (ArdDraftNode){ next.begin, next.n_rows, WAITING };
+  return first + most_nodes (draft->rules, next.n_rows, next.depth);
+}
+
+/* Makes the node at the top of @stack the draft's node @index, and puts its children there, right
+ * first. Returns the index of the next node. */
+static size_t
+grow_node (ArdGrower *grower, Worker *worker, Pending *stack, size_t *height, size_t index)
+{
+  ArdDraft *draft = &grower->draft;
   ArdNode *node = &worker->node;
+  Pending next = stack[*height];
   ArdCut cut = ARD_NO_CUT;
 
   ard_node_load (node, draft->rows + next.begin, next.n_rows);
   if (!node->pure && may_split (draft->rules, next))
-    cut = ard_splitter_find (worker->splitter, node, &next.n_constants);
+    {
+      if (grower->ahead && next.n_rows < FEWEST_UNTIED_ROWS)
+        return keep_room (draft, next, index);
+      cut = ard_splitter_find (worker->splitter, node, &next.n_constants);
+      if (grower->ahead && cut.tied)
+        return keep_room (draft, next, index);
+    }
   draft->nodes[index] = (ArdDraftNode){
     .begin = next.begin,
     .n_rows = next.n_rows,
@@ -138,20 +174,21 @@ grow_node (ArdDraft *draft, Worker *worker, Pending next, uint32_t index, Pendin
     .label = node->label,
     .weight = (float)node->real_weight,
     .cost = node->cost,
+    .constants = grower->ahead ? ard_splitter_constants (worker->splitter, next.n_constants) : 0,
   };
   if (cut.feature < 0)
-    return 0;
+    return index + 1;
 
   uint32_t n_left = partition (node, cut, draft->rows + next.begin);
-  children[0] = (Pending){ next.begin + n_left, next.n_rows - n_left, next.depth + 1,
-                           next.n_constants, index };
-  children[1] = (Pending){ next.begin, n_left, next.depth + 1, next.n_constants, index };
-  return 2;
+  stack[(*height)++] = (Pending){ next.begin + n_left, next.n_rows - n_left, next.depth + 1,
+                                  next.n_constants, index };
+  stack[(*height)++] = (Pending){ next.begin, n_left, next.depth + 1, next.n_constants, index };
+  return index + 1;
 }
 
 static size_t grow_extract (ArdGrower *grower, Worker *worker, Pending *stack, size_t first);
 
-/* Keeps room for the branch @next from node @first on, and returns where that room ends. */
+/* The same as keep_room(), for a branch that any thread may grow. */
 static size_t
 set_aside (ArdGrower *grower, Worker *worker, Pending next, size_t first)
 {
@@ -160,7 +197,7 @@ set_aside (ArdGrower *grower, Worker *worker, Pending next, size_t first)
                    ard_splitter_seed (worker->splitter) };
 
   g_array_append_val (grower->branches, aside);
-  return first + most_nodes (grower->rules, next.n_rows, next.depth);
+  return keep_room (&grower->draft, next, first);
 }
 
 /* Grows the node at the foot of @stack depth first, into the draft's nodes from @first, and returns
@@ -184,7 +221,7 @@ grow_stack (ArdGrower *grower, Worker *worker, Pending *stack, size_t first, boo
       else if (splittable && !forking && ard_extract_pays (rules, next.n_rows, next.depth))
         index = grow_extract (grower, worker, stack + height, index);
       else
-        height += grow_node (&grower->draft, worker, next, index++, stack + height);
+        index = grow_node (grower, worker, stack, &height, index);
     }
   return index;
 }
@@ -226,10 +263,41 @@ grow_aside (void *data, size_t index, unsigned slot)
 
   if (grower->workers[slot] == NULL)
     grower->workers[slot] = worker_new (grower, grower->branch_rows);
+  grow_branch (grower, grower->workers[slot], branch, false);
+}
 
-  size_t end = grow_branch (grower, grower->workers[slot], branch, false);
-  grower->draft.nodes[end - 1].gap =
-      branch.first + most_nodes (grower->rules, branch.root.n_rows, branch.root.depth) - end;
+/* Goes through a tree that was grown ahead, making each node's draws in turn, and grows the
+ * branches that were waiting for theirs. */
+static void
+settle_ties (ArdGrower *grower, Worker *worker, uint32_t seed)
+{
+  const ArdDraftNode *nodes = grower->draft.nodes;
+  Pending *stack = worker->stack;
+
+  grower->ahead = false;
+  ard_splitter_start (worker->splitter, seed, true);
+  stack[0] = (Pending){ 0 };
+  for (size_t height = 1; height > 0;)
+    {
+      Pending *next = &stack[--height];
+      uint32_t index = next->parent;
+
+      next->begin = nodes[index].begin;
+      next->n_rows = nodes[index].n_rows;
+      if (nodes[index].feature == WAITING)
+        grow_stack (grower, worker, next, index, false);
+      else if (nodes[index].label < 0 && may_split (grower->rules, *next))
+        {
+          ard_splitter_replay (worker->splitter, nodes[index].constants, &next->n_constants);
+          if (nodes[index].feature < 0)
+            continue;
+          next->depth++;
+          next[1] = *next;
+          next[0].parent = nodes[index].right;
+          next[1].parent = index + 1;
+          height += 2;
+        }
+    }
 }
 
 static int
@@ -252,10 +320,13 @@ ard_grower_grow (ArdGrower *grower, ArdRowWeights weights, uint32_t seed)
     }
   draft->weights = weights;
   g_array_set_size (grower->branches, 0);
+  grower->ahead = grower->branch_rows > 0 && grower->rules->forking == ARD_EXACT_FORKS;
   draft->n_nodes = grow_branch (grower, grower->workers[0], trunk, true);
-  draft->has_gaps = grower->branches->len > 0;
+  draft->has_gaps = grower->branch_rows > 0;
   g_array_sort (grower->branches, largest_first);
   ard_parallel_for (grower->branches->len, grow_aside, grower);
+  if (grower->ahead && !ard_job_cancelled (grower->rules->job))
+    settle_ties (grower, grower->workers[0], seed);
   return ard_job_cancelled (grower->rules->job) ? NULL : ard_draft_finish (draft);
 }
 

@@ -11,6 +11,18 @@
 #include "learners/trees/ranks.h"
 #include "learners/trees/tree.h"
 
+/* Whether a tree's branches may grow side by side. Its draws come depth first from one generator.
+ */
+typedef enum
+{
+  ARD_NO_FORKS,
+  /* Each branch has a generator of its own. Ties fall otherwise than in scikit-learn. */
+  ARD_FREE_FORKS,
+  /* Where every feature is visited, the draws matter only to a tie. Branches grow as far as their
+   * ties, which are then settled in order. The tree is the same as with no forks. */
+  ARD_EXACT_FORKS,
+} ArdForking;
+
 typedef struct
 {
   const ArdSamples *samples;
@@ -22,9 +34,7 @@ typedef struct
   size_t min_split;
   size_t max_features;
   double ccp_alpha;
-  /* Branches may grow side by side, each with a generator of its own. Ties between features then
-   * fall otherwise than in scikit-learn. */
-  bool forks;
+  ArdForking forking;
 } ArdTreeRules;
 
 /* How much each row counts. With neither array, each counts once. */

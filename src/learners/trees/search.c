@@ -108,6 +108,9 @@ consider (ArdSearch *search, const Trial *trial, ArdScore bar)
             search->leader = trial;
             search->place = (int32_t)(scores->origin + place);
           }
+        else
+          search->best.tied |=
+              (merit == search->best.merit) & (trial->feature != search->best.feature);
       }
 }
 
@@ -179,6 +182,8 @@ try_on_pair (ArdSearch *search, int32_t feature)
     return false;
   if (search->best.feature < 0)
     search->best = cut;
+  else
+    search->best.tied = true;
   return true;
 }
 

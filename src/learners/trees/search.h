@@ -9,6 +9,7 @@ typedef struct
   uint32_t below, above; /* the ranks on either side */
   float score;           /* the fall in impurity, in single precision */
   double merit;          /* what decides between cuts */
+  bool tied;             /* a feature that was added later has a cut as good */
 } ArdCut;
 
 #define ARD_NO_CUT ((ArdCut){ .feature = -1, .merit = -G_MAXDOUBLE })

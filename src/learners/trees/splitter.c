@@ -1,5 +1,6 @@
 #include "learners/trees/splitter.h"
 
+#include "base/cpu.h"
 #include "base/pool.h"
 
 #include <string.h>
@@ -132,14 +133,16 @@ recall (const Finding *finding, ArdCut *best)
 {
   if (finding->cut.merit > best->merit)
     *best = finding->cut;
+  else
+    best->tied |= finding->cut.feature >= 0 && finding->cut.merit == best->merit;
   return finding->varies;
 }
 
 /* The order of the visits settles ties. From the front, the list holds the known constants already
  * drawn, the other known ones, the constants found here, the features yet to visit, and those
- * visited. */
-ArdCut
-ard_splitter_find (ArdSplitter *splitter, const ArdNode *node, uint32_t *n_constants)
+ * visited. Returns the best of the findings where features were @searched ahead. */
+ARD_INLINE ArdCut
+visit_features (ArdSplitter *splitter, size_t n_rows, bool searched, uint32_t *n_constants)
 {
   ArdSearch *search = splitter->searches[0];
   int32_t *features = splitter->features;
@@ -147,10 +150,8 @@ ard_splitter_find (ArdSplitter *splitter, const ArdNode *node, uint32_t *n_const
   size_t end = splitter->rules->ranks->n_features;
   size_t drawn = 0;
   size_t found = 0;
-  bool searched = share_features (splitter, node, known);
   ArdCut best = ARD_NO_CUT;
 
-  ard_search_begin (search, node);
   for (size_t visits = 0;
        end > known + found && (visits < splitter->rules->max_features || visits <= drawn + found);
        visits++)
@@ -159,7 +160,7 @@ ard_splitter_find (ArdSplitter *splitter, const ArdNode *node, uint32_t *n_const
 
       if (j < known)
         swap (features, drawn++, j);
-      else if (is_cancelled (splitter, node->n_rows))
+      else if (is_cancelled (splitter, n_rows))
         return ARD_NO_CUT;
       else if (searched ? recall (&splitter->findings[features[j + found]], &best)
                         : ard_search_add (search, features[j + found]))
@@ -173,5 +174,33 @@ ard_splitter_find (ArdSplitter *splitter, const ArdNode *node, uint32_t *n_const
   memcpy (features, splitter->constants, known * sizeof *features);
   memcpy (splitter->constants + known, features + known, found * sizeof *features);
   *n_constants += found;
-  return searched ? best : ard_search_end (search);
+  return best;
+}
+
+ArdCut
+ard_splitter_find (ArdSplitter *splitter, const ArdNode *node, uint32_t *n_constants)
+{
+  if (share_features (splitter, node, *n_constants))
+    return visit_features (splitter, node->n_rows, true, n_constants);
+  ard_search_begin (splitter->searches[0], node);
+  visit_features (splitter, node->n_rows, false, n_constants);
+  return splitter->cancelled ? ARD_NO_CUT : ard_search_end (splitter->searches[0]);
+}
+
+uint64_t
+ard_splitter_constants (const ArdSplitter *splitter, uint32_t n_constants)
+{
+  uint64_t bits = 0;
+
+  for (size_t i = 0; i < n_constants; i++)
+    bits |= UINT64_C (1) << splitter->constants[i];
+  return bits;
+}
+
+void
+ard_splitter_replay (ArdSplitter *splitter, uint64_t constants, uint32_t *n_constants)
+{
+  for (size_t j = 0; j < splitter->rules->ranks->n_features; j++)
+    splitter->findings[j] = (Finding){ (constants >> j & 1) == 0, ARD_NO_CUT };
+  visit_features (splitter, 1, true, n_constants);
 }

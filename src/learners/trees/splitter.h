@@ -16,3 +16,10 @@ uint32_t ard_splitter_seed (ArdSplitter *splitter);
 /* @n_constants counts the features known to be constant: the parent's, and afterwards @node's.
  * Once the job is cancelled, there is soon no cut. */
 ArdCut ard_splitter_find (ArdSplitter *splitter, const ArdNode *node, uint32_t *n_constants);
+
+/* Where every feature is visited, a node's draws depend only on which of them are constant in it.
+ * The first of these gives a bit for each, in the latest node. From such bits, the second makes the
+ * draws that ard_splitter_find() would, without searching. */
+#define ARD_MOST_REPLAYED_FEATURES 64
+uint64_t ard_splitter_constants (const ArdSplitter *splitter, uint32_t n_constants);
+void ard_splitter_replay (ArdSplitter *splitter, uint64_t constants, uint32_t *n_constants);

@@ -127,6 +127,8 @@ def main():
               for name in ("120000x2", "240000x2")]
     # Its counts by class and value are made in several tiles.
     cases += [("12000x150", TREE, {"max_depth": 8})]
+    # Its branches are grown ahead of the draws, and meet ties and constant features.
+    cases += [("20000x3", TREE, params) for params in ({}, {"min_samples_leaf": 3})]
     groups = {
         "identical": [describe(*case, seed, True) for seed, case in enumerate(cases)],
         "close": [describe(*case, 2**32 - 1, False) for case in CLOSE],
