@@ -131,6 +131,22 @@ number_classes (ArdNode *node, size_t n_classes)
 }
 
 ARD_INLINE void
+pair_classes (ArdNode *node)
+{
+  int32_t *totals = node->totals, *sums = node->sums, *amounts = node->amounts;
+
+  totals[node->n_sums] = 0;
+  node->n_sums = (node->n_sums + 1) / 2;
+  for (size_t k = 0, n_sums = node->n_sums; k < n_sums; k++)
+    totals[k] = totals[2 * k] | totals[2 * k + 1] << 16;
+  for (size_t i = 0, n_rows = node->n_rows; i < n_rows; i += WIDTH)
+    {
+      *(ArdInts *)(amounts + i) <<= (*(ArdInts *)(sums + i) & 1) << 4;
+      *(ArdInts *)(sums + i) >>= 1;
+    }
+}
+
+ARD_INLINE void
 load_classes (ArdNode *node)
 {
   const ArdSamples *samples = node->rules->samples;
@@ -160,6 +176,10 @@ load_classes (ArdNode *node)
     return;
   weigh_classes (node, samples->n_classes, node->by_class);
   node->cost = node->real_weight * number_classes (node, samples->n_classes);
+  node->paired =
+      node->rules->criterion == ARD_GINI && node->source.reals == NULL && node->weight <= INT16_MAX;
+  if (node->paired)
+    pair_classes (node);
 }
 
 /* Leaves the weighted distances from the mean in the reals, and returns the sum of their sizes. */

@@ -4,6 +4,8 @@
  * mean to the only one. Whole numbers add up exactly in any order. Real weights and targets are
  * scaled to them afresh in each node, so that light rows keep their precision.
  *
+ * In a light node of a Gini tree, classes are paired: two share a sum, with 16 bits each.
+ *
  * Arrays of rows are filled up to a whole vector with the last row, made weightless. */
 #pragma once
 
@@ -20,9 +22,10 @@ typedef struct
   int32_t *amounts; /* what it adds */
   int32_t *weights; /* for classes, these are the amounts */
 
+  bool paired;
   size_t n_sums;
   int32_t *totals; /* of each sum */
-  float *means;    /* totals over the weight */
+  float *means;    /* totals over the weight, unless paired */
   int32_t weight;
   int32_t row_mask; /* these bits of a sum of weights are its number of rows; may be 0 */
 

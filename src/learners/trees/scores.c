@@ -2,6 +2,10 @@
 
 #include "learners/trees/vectors.h"
 
+#if ARD_HAVE_AVX2
+#include <immintrin.h>
+#endif
+
 #define TABLE_CELLS (1 << 19)
 #define NARROWEST_TILE 64
 /* Empty places that end a tile. Lines a power of two apart would evict one another from the cache.
@@ -10,12 +14,16 @@
 #define EXTRA_LINES 2 /* for weights and for rows */
 #define FEWEST_MASKED_ROWS 24
 
+/* The sum of the squares of each number's two halves. */
+typedef ArdInts (*SquaresFunc) (ArdInts pairs);
+
 /* The lines of a table. Kernels are compiled apart for the commonest ones. */
 typedef struct
 {
   size_t n_sums;
-  bool regression; /* weights have a line, as they are not the total of the sums */
-  bool counted;    /* rows have one too, the last, as weights do not tell their number */
+  bool regression;    /* weights have a line, as they are not the total of the sums */
+  bool counted;       /* rows have one too, the last, as weights do not tell their number */
+  SquaresFunc paired; /* or NULL */
 } Lines;
 
 ARD_INLINE size_t
@@ -132,6 +140,27 @@ score_variance (const ArdNode *node, const int32_t *cells, size_t width, size_t 
   return squares * ((float)node->weight / (FLOATS (left) * FLOATS (right)));
 }
 
+/* The fall in Gini impurity from paired classes, of which @left holds the sum. A side's impurity
+ * times its squared weight is a whole number, so only the last steps round. */
+ARD_INLINE ArdFloats
+score_pairs (const ArdNode *node, const int32_t *cells, size_t width, size_t n_sums, ArdInts left,
+             SquaresFunc squares)
+{
+  ArdInts right = node->weight - left;
+  ArdInts mixed_left = squares (left), mixed_right = squares (right);
+
+  for (size_t k = 0; k < n_sums; k++, cells += width)
+    {
+      mixed_left -= squares (*(ArdInts *)cells);
+      mixed_right -= squares (node->totals[k] - *(ArdInts *)cells);
+    }
+
+  ArdFloats gain = (float)node->cost
+                   - (FLOATS (mixed_left) * FLOATS (right) + FLOATS (mixed_right) * FLOATS (left))
+                         / (FLOATS (left) * FLOATS (right));
+  return (ArdFloats)ints_max ((ArdInts)gain, (ArdInts){ 0 });
+}
+
 /* The information gain, times the node's weight. */
 ARD_INLINE ArdFloats
 score_entropy (const ArdNode *node, const int32_t *cells, size_t width, size_t n_sums, ArdInts left)
@@ -183,13 +212,17 @@ score_cuts (ArdScores *scores, const ArdNode *shared, Lines lines, ArdInts *rest
           filled = *(ArdInts *)(cells + width);
           left = accumulate (cells + width, &carries[line++]);
         }
+      if (lines.paired != NULL)
+        left = (left & UINT16_MAX) + (left >> 16);
 
       ArdInts rows = left & row_mask;
       if (lines.counted)
         rows = accumulate (cells + line * width, &carries[line]);
 
-      ArdFloats gain = entropy ? score_entropy (&node, cells, width, lines.n_sums, left)
-                               : score_variance (&node, cells, width, lines.n_sums, left);
+      ArdFloats gain = lines.paired != NULL
+                           ? score_pairs (&node, cells, width, lines.n_sums, left, lines.paired)
+                       : entropy ? score_entropy (&node, cells, width, lines.n_sums, left)
+                                 : score_variance (&node, cells, width, lines.n_sums, left);
       ArdInts bits = (ArdInts)gain | (filled == 0) | (rows < fewest) | (rows > most);
 
       *(ArdInts *)(results + place) = bits;
@@ -261,13 +294,21 @@ score_tile (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, siz
   score_cuts (scores, node, lines, carries);
 }
 
-ARD_KERNEL (void, find_scores,
-            (ArdScores * scores, const ArdNode *node, const ArdPlaces *places, size_t tile),
-            (scores, node, places, tile))
+ARD_INLINE void
+find_scores (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile,
+             SquaresFunc squares)
 {
   bool counted = node->rules->min_leaf > 1 && node->row_mask == 0;
 
-  if (node->rules->criterion == ARD_SQUARED_ERROR)
+  if (node->paired && counted)
+    score_tile (scores, node, places, tile, (Lines){ node->n_sums, false, true, squares });
+  else if (node->paired && node->n_sums == 1)
+    score_tile (scores, node, places, tile, (Lines){ 1, .paired = squares });
+  else if (node->paired && node->n_sums == 2)
+    score_tile (scores, node, places, tile, (Lines){ 2, .paired = squares });
+  else if (node->paired)
+    score_tile (scores, node, places, tile, (Lines){ node->n_sums, .paired = squares });
+  else if (node->rules->criterion == ARD_SQUARED_ERROR)
     score_tile (scores, node, places, tile, (Lines){ 1, true, counted });
   else if (counted)
     score_tile (scores, node, places, tile, (Lines){ node->n_sums, false, true });
@@ -281,8 +322,38 @@ ARD_KERNEL (void, find_scores,
     score_tile (scores, node, places, tile, (Lines){ node->n_sums });
 }
 
+ARD_INLINE ArdInts
+squares_plain (ArdInts pairs)
+{
+  return (pairs & UINT16_MAX) * (pairs & UINT16_MAX) + (pairs >> 16) * (pairs >> 16);
+}
+
+#if ARD_HAVE_AVX2
+ARD_AVX2 ARD_INLINE ArdInts
+squares_avx2 (ArdInts pairs)
+{
+  return (ArdInts)_mm256_madd_epi16 ((__m256i)pairs, (__m256i)pairs);
+}
+
+ARD_AVX2 static void
+find_scores_avx2 (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile)
+{
+  find_scores (scores, node, places, tile, squares_avx2);
+}
+#endif
+
+__attribute__ ((noinline)) static void
+find_scores_plain (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile)
+{
+  find_scores (scores, node, places, tile, squares_plain);
+}
+
 void
 ard_scores_find (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile)
 {
-  find_scores (scores, node, places, tile);
+#if ARD_HAVE_AVX2
+  if (ard_cpu_vectors ())
+    return find_scores_avx2 (scores, node, places, tile);
+#endif
+  find_scores_plain (scores, node, places, tile);
 }

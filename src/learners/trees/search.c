@@ -62,14 +62,17 @@ gini_merit (const ArdNode *node, const int32_t *cells, size_t width)
   int64_t weight = 0;
   int64_t left_squares = 0;
   int64_t right_squares = 0;
+  int32_t mask = node->paired ? UINT16_MAX : -1;
 
   for (size_t k = 0; k < node->n_sums; k++, cells += width)
     {
-      int64_t count = *cells;
+      int64_t low = *cells & mask, other_low = (node->totals[k] - *cells) & mask;
+      int64_t high = (*cells & ~mask) >> 16,
+              other_high = ((node->totals[k] - *cells) & ~mask) >> 16;
 
-      weight += count;
-      left_squares += count * count;
-      right_squares += (node->totals[k] - count) * (node->totals[k] - count);
+      weight += low + high;
+      left_squares += low * low + high * high;
+      right_squares += other_low * other_low + other_high * other_high;
     }
 
   double left = (double)weight;
@@ -83,6 +86,9 @@ ARD_INLINE float
 score_error (const ArdNode *node, float score)
 {
   float weight = (float)node->weight;
+
+  if (node->paired)
+    return 16 * FLT_EPSILON * (float)node->cost + 1e-10F * weight;
   return (float)(node->n_sums + 32) * FLT_EPSILON * sqrtf (score * weight) + 1e-10F * weight;
 }
 
