@@ -251,6 +251,8 @@ build (ArdIndex *index, const ArdMatrix *x, ArdJob *job)
     return false;
   index->points = ard_adopt (index, ard_points_new (index->frame, x, 0, x->n_rows, job));
   index->leaf_size = ARD_SKETCH_LANES * CLAMP (x->n_columns, 4, 16);
+  if (x->n_rows <= 2 * index->leaf_size) /* one cut rules out too little to be worth making */
+    index->leaf_size *= 2;
   if (ard_job_cancelled (job))
     return false;
 

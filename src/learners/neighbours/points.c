@@ -7,9 +7,11 @@
 #include "learners/numeric/vectors.h"
 
 #include <math.h>
+#include <string.h>
 
 #define SAMPLE 256
-#define BLOCK 32
+/* Rows are read a cache line at a time. */
+#define BLOCK 8
 /* Keeps squared distances finite. */
 #define LARGEST 1e150
 
@@ -21,10 +23,15 @@ usual_radius (const ArdFrame *frame, const ArdMatrix *x)
   size_t count = MIN (x->n_rows / 8 + 1, SAMPLE), step = x->n_rows / count;
 
   for (size_t j = 0; j < x->n_columns; j++)
-    for (size_t s = 0; s < count; s++)
+    for (size_t first = 0; first < count; first += BLOCK)
       {
-        double offset = ard_matrix_column (x, j)[s * step] * frame->unit - frame->centre[j];
-        squares[s] += MIN (offset * offset, 1e300 / (double)x->n_columns);
+        const double *values = ard_matrix_column (x, j) + first * step;
+
+        for (size_t s = 0; s < MIN (BLOCK, count - first); s++)
+          {
+            double offset = values[s] * frame->unit - frame->centre[j];
+            squares[first + s] += MIN (offset * offset, 1e300 / (double)x->n_columns);
+          }
       }
   return 2 * sqrt (ard_quantile (squares, count, 0.98));
 }
@@ -62,6 +69,7 @@ ARD_KERNEL (int32_t, draw_sketch, (const ArdFrame *frame, const double *exact, i
   double zoom = MIN (frame->zoom, ARD_SKETCH_RADIUS / radius);
   int32_t squared_length = 0;
 
+  memset (sketch + frame->sketch_width - ARD_SKETCH_LANES, 0, ARD_SKETCH_LANES * sizeof *sketch);
   for (size_t j = 0; j < frame->n_features; j++)
     {
       sketch[j] = (int16_t)((int32_t)((exact[j] - frame->centre[j]) * zoom + 32768.5) - 32768);
@@ -130,7 +138,7 @@ ard_points_new (const ArdFrame *frame, const ArdMatrix *x, size_t begin, size_t 
 
   points->count = count;
   points->exact = ard_array_raw (points, double, count * frame->exact_width);
-  points->sketches = ard_array (points, int16_t, count * frame->sketch_width);
+  points->sketches = ard_array_raw (points, int16_t, count * frame->sketch_width);
   points->squared_lengths = ard_array (points, int32_t, count);
   ard_parallel_for_sized ((count + BLOCK - 1) / BLOCK, 2 * count * x->n_columns, read_block,
                           &(Reading){ frame, x, begin, points, job });

@@ -9,6 +9,7 @@
 /* A column is sparse where at most one value in this many is not the usual one. */
 #define SPARSE_RATIO 8
 #define FEWEST_SPARSE_COLUMNS 8
+#define FIRST_FEW 5
 
 double
 ard_unit_for (double size)
@@ -162,6 +163,18 @@ ard_class_spreads (const ArdSamples *samples, void *owner, ArdJob *job, GError *
   return ard_job_check (job, error) ? survey.spreads : NULL;
 }
 
+/* Whether the first few values all differ, which spares reading the rest of most columns. */
+static bool
+starts_varied (const double *values, size_t count)
+{
+  size_t n_equal = 0;
+
+  for (size_t i = 0; i < MIN (count, FIRST_FEW); i++)
+    for (size_t earlier = 0; earlier < i; earlier++)
+      n_equal += values[i] == values[earlier];
+  return n_equal == 0;
+}
+
 /* Finds the likely commonest value by a vote among a few rows, and tries it on a few more. */
 static double
 usual_value (const double *values, size_t count)
@@ -169,6 +182,8 @@ usual_value (const double *values, size_t count)
   size_t n_voters = MIN (count, 32), n_tried = MIN (count, 256), lead = 0, exceptions = 0;
   double usual = NAN;
 
+  if (starts_varied (values, count))
+    return NAN;
   for (size_t s = 0; s < n_voters; s++)
     {
       double value = values[s * count / n_voters];
