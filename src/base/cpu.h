@@ -35,6 +35,14 @@ ard_prefetch (const void *items, size_t bytes)
     __builtin_prefetch ((const char *)items + i);
 }
 
+/* The same for more than the processor would take requests for, and would partly ignore. */
+ARD_INLINE void
+ard_read_through (const void *items, size_t bytes)
+{
+  for (size_t i = 0; i < bytes; i += 64)
+    (void)((const volatile char *)items)[i];
+}
+
 /* Defines a static function whose body is written once and compiled twice, for the baseline
  * processor and for AVX2. Without fused or reordered arithmetic, both give the same bits.
  *

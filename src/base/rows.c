@@ -1,5 +1,9 @@
 #include "base/rows.h"
 
+/* So many values do not come from the nearest caches, and are asked for some way ahead. */
+#define FEWEST_PREFETCHED 30000
+#define AHEAD 64
+
 ArdRows *
 ard_rows_new (size_t capacity)
 {
@@ -46,7 +50,17 @@ ard_rows_gather (const ArdRows *rows, const double *values, double *picked)
 {
   if (values == NULL)
     return NULL;
-  for (size_t i = 0; i < rows->count; i++)
-    picked[i] = values[rows->items[i]];
+
+  const uint32_t *items = rows->items;
+  size_t i = 0;
+
+  for (; rows->count >= FEWEST_PREFETCHED && i + AHEAD < rows->count; i++)
+    {
+      __builtin_prefetch (values + items[i + AHEAD], 0, 2);
+      picked[i] = values[items[i]];
+    }
+#pragma GCC unroll 4
+  for (; i < rows->count; i++)
+    picked[i] = values[items[i]];
   return picked;
 }

@@ -87,7 +87,7 @@ add_groups (JsonBuilder *builder, const ArdOutcome *outcome)
 static void
 add_kept_features (JsonBuilder *builder, const ArdStage *stage)
 {
-  size_t count = stage->samples->x->n_columns;
+  size_t count = stage->n_features;
 
   if (count == stage->encoder->n_features)
     return;

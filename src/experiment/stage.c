@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "experiment/key.h"
+#include "steps/columns.h"
 
 #include <glib/gi18n.h>
 
@@ -40,10 +41,10 @@ typedef struct
   size_t without;
 } Encoding;
 
-static void *
-encode (const ArdContext *context, const void *data, GError **error)
+/* The stage does not own its @samples: the caller does. */
+static ArdStage *
+encode_rows (const Encoding *encoding, ArdSamples *samples, GError **error)
 {
-  const Encoding *encoding = data;
   const ArdDataset *dataset = encoding->dataset;
   g_autofree size_t *columns = g_new (size_t, dataset->n_features);
   size_t n_columns = 0;
@@ -57,15 +58,26 @@ encode (const ArdContext *context, const void *data, GError **error)
     return NULL;
 
   ArdStage *stage = ard_new (ArdStage);
-  ArdSamples *samples = ard_new (ArdSamples);
   stage->encoder = ard_adopt (stage, encoder);
   stage->features = encoder->features;
+  stage->n_features = encoder->n_features;
   stage->table = ard_hold (stage, dataset->table);
   stage->rows = ard_hold (stage, encoding->rows);
   samples->task = dataset->task;
   samples->x = ard_adopt (samples, ard_encoder_apply (encoder, dataset->table, stage->rows));
   pick_answers (stage, samples, dataset);
-  stage->samples = ard_adopt (stage, samples);
+  stage->samples = samples;
+  return stage;
+}
+
+static void *
+encode (const ArdContext *context, const void *data, GError **error)
+{
+  g_autoptr (ArdSamples) samples = ard_new (ArdSamples);
+  ArdStage *stage = encode_rows (data, samples, error);
+
+  if (stage != NULL)
+    ard_adopt (stage, g_steal_pointer (&samples));
   return stage;
 }
 
@@ -74,6 +86,7 @@ typedef struct
   const ArdStage *before;
   const ArdStepSpec *spec;
   uint32_t seed;
+  const Encoding *encoding; /* where the step is to rewrite it, and otherwise NULL */
 } Stepping;
 
 static void *
@@ -103,8 +116,13 @@ take_step (const ArdContext *context, const void *data, GError **error)
   stage->step = step;
   stage->transform = ard_adopt (stage, transform);
   if (step->apply != NULL)
-    stage->samples = ard_adopt (
-        stage, ard_samples_with_features (fit.samples, step->apply (transform, fit.samples->x)));
+    {
+      ArdMatrix *x = stepping->encoding != NULL
+                         ? ard_rewrite_columns (transform, ard_ref (fit.samples->x), step->rewrite)
+                         : step->apply (transform, fit.samples->x);
+
+      stage->samples = ard_adopt (stage, ard_samples_with_features (fit.samples, x));
+    }
   else if (transform->resampled != NULL)
     stage->samples = transform->resampled;
 
@@ -114,7 +132,24 @@ take_step (const ArdContext *context, const void *data, GError **error)
       for (size_t j = 0; j < transform->n_kept; j++)
         features[j] = before->features[transform->kept[j]];
       stage->features = features;
+      stage->n_features = transform->n_kept;
     }
+  return stage;
+}
+
+static void *
+encode_and_rewrite (const ArdContext *context, const void *data, GError **error)
+{
+  Stepping stepping = *(const Stepping *)data;
+  g_autoptr (ArdSamples) samples = ard_new (ArdSamples);
+  g_autoptr (ArdStage) encoded = encode_rows (stepping.encoding, samples, error);
+
+  if (encoded == NULL)
+    return NULL;
+  stepping.before = encoded;
+
+  ArdStage *stage = take_step (context, &stepping, error);
+  encoded->samples = NULL;
   return stage;
 }
 
@@ -124,19 +159,22 @@ ard_stage_get (const ArdContext *context, const ArdDataset *dataset, const ArdRo
                GError **error)
 {
   g_autoptr (GString) key = ard_key_new ("stage", dataset, rows, NULL);
+  Encoding encoding = { dataset, rows, without };
+  bool rewritten = n_steps > 0 && steps[0].step->rewrite != NULL;
+  ArdStage *stage = NULL;
 
   ard_key_add_number (key, (double)without);
-  ArdStage *stage =
-      ard_cache_get (context, key->str, encode, &(Encoding){ dataset, rows, without }, error);
-
+  if (!rewritten && (stage = ard_cache_get (context, key->str, encode, &encoding, error)) == NULL)
+    return NULL;
   ard_key_add_number (key, seed);
-  for (size_t i = 0; stage != NULL && i < n_steps; i++)
+  for (size_t i = 0; i < n_steps && (i == 0 || stage != NULL); i++)
     {
       g_autoptr (ArdStage) before = stage;
+      Stepping stepping = { before, &steps[i], seed, before == NULL ? &encoding : NULL };
 
       ard_key_add_step (key, &steps[i], dataset->task);
-      stage = ard_cache_get (context, key->str, take_step, &(Stepping){ before, &steps[i], seed },
-                             error);
+      stage = ard_cache_get (context, key->str, before == NULL ? encode_and_rewrite : take_step,
+                             &stepping, error);
     }
   return stage;
 }
@@ -158,6 +196,10 @@ apply (const ArdContext *context, const void *data, GError **error)
     return NULL;
   if (stage->before == NULL)
     return ard_encoder_apply (stage->encoder, applying->table, applying->rows);
+  if (stage->before->samples == NULL)
+    return ard_rewrite_columns (stage->transform,
+                                ard_encoder_apply (stage->encoder, applying->table, applying->rows),
+                                stage->step->rewrite);
 
   g_autoptr (ArdMatrix) x =
       ard_stage_apply (context, stage->before, applying->table, applying->rows, error);

@@ -1,4 +1,7 @@
-/* Training rows on their way to a learner: encoded, then after each step. */
+/* Training rows on their way to a learner: encoded, then after each step.
+ *
+ * A first step that can rewrite its features does so in an encoding of its own, which saves the
+ * memory and the time of a second matrix. The stage of that encoding is left with no samples. */
 #pragma once
 
 #include "experiment/dataset.h"
@@ -17,6 +20,7 @@ struct ArdStage
   const ArdSamples *samples;  /* what comes out. Its labels count only the classes present */
   const int32_t *classes;     /* the data set's class for each of those */
   const ArdFeature *features; /* where each column of the samples comes from */
+  size_t n_features;
 };
 ARD_DEFINE_AUTOPTR (ArdStage)
 

@@ -14,29 +14,38 @@ typedef struct
   const ArdMatrix *x;
   ArdColumnFunc func;
   ArdMatrix *out;
-  size_t run; /* neighbouring columns share pages of memory, so a thread takes several */
 } Mapping;
 
 static void
-map_run (void *data, size_t index, unsigned slot)
+map_column (void *data, size_t j, unsigned slot)
 {
   const Mapping *mapping = data;
+  mapping->func (mapping->transform, mapping->x, j, ard_matrix_column (mapping->out, j));
+}
 
-  for (size_t j = index * mapping->run;
-       j < MIN ((index + 1) * mapping->run, mapping->out->n_columns); j++)
-    mapping->func (mapping->transform, mapping->x, j, ard_matrix_column (mapping->out, j));
+static ArdMatrix *
+map_columns (Mapping mapping)
+{
+  ArdMatrix *out = mapping.out;
+
+  ard_parallel_for_sized (out->n_columns, out->n_rows * out->n_columns / 2, map_column, &mapping);
+  return out;
 }
 
 ArdMatrix *
 ard_map_columns (const ArdTransform *transform, const ArdMatrix *x, size_t n_columns,
                  ArdColumnFunc func)
 {
-  size_t run = n_columns / 16 + 1;
-  Mapping mapping = { transform, x, func, ard_matrix_new_raw (x->n_rows, n_columns), run };
+  return map_columns ((Mapping){ transform, x, func, ard_matrix_new_raw (x->n_rows, n_columns) });
+}
 
-  ard_parallel_for_sized ((n_columns + run - 1) / run, x->n_rows * n_columns / 2, map_run,
-                          &mapping);
-  return mapping.out;
+ArdMatrix *
+ard_rewrite_columns (const ArdTransform *transform, ArdMatrix *x, ArdColumnFunc func)
+{
+  ArdMatrix *out = ard_new (ArdMatrix); /* so that the memos of @x do not pass for its own */
+
+  *out = *x;
+  return map_columns ((Mapping){ transform, ard_adopt (out, x), func, out });
 }
 
 ArdScaling *
@@ -50,8 +59,7 @@ ard_scaling_new (size_t n_features)
 }
 
 ARD_KERNEL (void, rescale,
-            (const double *restrict values, size_t count, double centre, double scale,
-             double *restrict out),
+            (const double *values, size_t count, double centre, double scale, double *out),
             (values, count, centre, scale, out))
 {
   /* Halving is exact, and keeps the difference from overflowing. */
@@ -61,8 +69,8 @@ ARD_KERNEL (void, rescale,
     out[i] = ard_confine ((values[i] * unit - centre * unit) / (scale * unit), DBL_MAX);
 }
 
-static void
-scale_column (const ArdTransform *transform, const ArdMatrix *x, size_t column, double *out)
+void
+ard_scaling_rewrite (const ArdTransform *transform, const ArdMatrix *x, size_t column, double *out)
 {
   const ArdScaling *scaling = (const ArdScaling *)transform;
   rescale (ard_matrix_column (x, column), x->n_rows, scaling->centres[column],
@@ -72,7 +80,7 @@ scale_column (const ArdTransform *transform, const ArdMatrix *x, size_t column, 
 ArdMatrix *
 ard_scaling_apply (const ArdTransform *transform, const ArdMatrix *x)
 {
-  return ard_map_columns (transform, x, x->n_columns, scale_column);
+  return ard_map_columns (transform, x, x->n_columns, ard_scaling_rewrite);
 }
 
 ArdTransform *

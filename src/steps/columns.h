@@ -4,10 +4,10 @@
 #include "steps/step.h"
 
 /* A new matrix of @n_columns, each filled by one call of @func on any thread. */
-typedef void (*ArdColumnFunc) (const ArdTransform *transform, const ArdMatrix *x, size_t column,
-                               double *out);
 ArdMatrix *ard_map_columns (const ArdTransform *transform, const ArdMatrix *x, size_t n_columns,
                             ArdColumnFunc func);
+/* The same in the memory of @x, which it takes over and nobody else may be reading. */
+ArdMatrix *ard_rewrite_columns (const ArdTransform *transform, ArdMatrix *x, ArdColumnFunc func);
 
 /* Feature j becomes (x − centres[j]) / scales[j]. */
 typedef struct
@@ -19,6 +19,8 @@ typedef struct
 
 ArdScaling *ard_scaling_new (size_t n_features);
 ArdMatrix *ard_scaling_apply (const ArdTransform *transform, const ArdMatrix *x);
+void ard_scaling_rewrite (const ArdTransform *transform, const ArdMatrix *x, size_t column,
+                          double *out);
 
 /* Keeps the @k features with the highest @merits, none NaN; or all, with a note, where there are
  * fewer. A tie goes to the first feature, or with @prefer_last to the last. */

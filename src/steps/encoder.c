@@ -8,7 +8,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define MOST_PREFETCHED_ROWS 65536
+#define MOST_CACHED_ROWS 300000
 
 /* How one column of the table becomes features. */
 typedef struct
@@ -152,8 +152,8 @@ apply_rule (void *data, size_t index, unsigned slot)
   if (column->type == ARD_NUMERIC)
     {
       /* Rows come in random order, which the processor cannot read ahead by itself. */
-      if (column->n_rows <= MOST_PREFETCHED_ROWS)
-        ard_prefetch (column->values, column->n_rows * sizeof (double));
+      if (column->n_rows <= MIN (MOST_CACHED_ROWS, 8 * n_rows))
+        ard_read_through (column->values, column->n_rows * sizeof (double));
       ard_rows_gather (work->rows, column->values, out);
       for (size_t i = 0; column->n_missing > 0 && i < n_rows; i++)
         out[i] = isnan (out[i]) ? rule->median : out[i];

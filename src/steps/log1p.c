@@ -51,4 +51,5 @@ const ArdStep ard_step_log1p = {
   .promise = ARD_PROMISE_IDENTICAL,
   .fit = log1p_fit,
   .apply = log1p_apply,
+  .rewrite = transform_column,
 };

@@ -147,4 +147,5 @@ const ArdStep ard_step_robust_scale = {
   .promise = ARD_PROMISE_IDENTICAL,
   .fit = robust_scale_fit,
   .apply = ard_scaling_apply,
+  .rewrite = ard_scaling_rewrite,
 };

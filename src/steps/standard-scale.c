@@ -31,4 +31,5 @@ const ArdStep ard_step_standard_scale = {
   .promise = ARD_PROMISE_IDENTICAL,
   .fit = standard_scale_fit,
   .apply = ard_scaling_apply,
+  .rewrite = ard_scaling_rewrite,
 };

@@ -17,6 +17,10 @@ typedef struct
 } ArdTransform;
 ARD_DEFINE_AUTOPTR (ArdTransform)
 
+/* Fills in @out, which is a new matrix's @column, from @x. */
+typedef void (*ArdColumnFunc) (const ArdTransform *transform, const ArdMatrix *x, size_t column,
+                               double *out);
+
 typedef struct
 {
   const char *name;  /* in files */
@@ -31,6 +35,8 @@ typedef struct
   ArdTransform *(*fit) (const ArdFit *fit, GError **error);
   /* New features, all finite, for any rows. NULL for a step that resamples. */
   ArdMatrix *(*apply) (const ArdTransform *transform, const ArdMatrix *x);
+  /* Optional: the same for one feature, where @out may be that very column of @x. */
+  ArdColumnFunc rewrite;
 } ArdStep;
 
 /* In the order of the menu, ending with NULL. */

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/pool.h"
 #include "learners/fixtures.h"
+#include "steps/columns.h"
 
 static ArdFit
 default_fit (const ArdStep *step, const ArdSamples *samples)
@@ -45,6 +46,14 @@ check_fit (const ArdStep *step, const ArdFit *fit, const ArdMatrix *rows)
   g_assert_cmpuint (result->n_columns, ==,
                     transform->kept != NULL ? transform->n_kept : rows->n_columns);
   test_assert_finite (result);
+  if (step->rewrite != NULL)
+    {
+      ArdMatrix *copy = ard_matrix_new_raw (rows->n_rows, rows->n_columns);
+      memcpy (copy->data, rows->data, rows->n_rows * rows->n_columns * sizeof (double));
+
+      g_autoptr (ArdMatrix) rewritten = ard_rewrite_columns (transform, copy, step->rewrite);
+      test_assert_identical (rewritten, result);
+    }
   for (size_t j = 0; transform->kept != NULL && j < transform->n_kept; j++)
     {
       size_t bytes = rows->n_rows * sizeof (double);

@@ -108,7 +108,7 @@ count_features (ArdSliderList *self, const ArdModelResult *result)
   for (size_t i = result->outcome->model.n_steps;
        self->set == ARD_SLIDERS_STEP && i > self->step && stage->before != NULL; i--)
     stage = stage->before;
-  return stage->samples->x->n_columns;
+  return stage->n_features;
 }
 
 /* A searched parameter has the value that the scores on show were made with. */

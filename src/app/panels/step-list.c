@@ -152,7 +152,7 @@ shows_steps_of (const ArdStepList *self, const ArdModelSpec *model)
 static char *
 describe_kept (const ArdStage *stage, const ArdPipeline *pipeline)
 {
-  size_t count = stage->samples->x->n_columns;
+  size_t count = stage->n_features;
   g_autoptr (GString) names = g_string_new (NULL);
 
   for (size_t j = 0; j < MIN (count, MAX_LISTED_FEATURES); j++)
@@ -166,8 +166,7 @@ describe_kept (const ArdStage *stage, const ArdPipeline *pipeline)
       /* Translators: two counts of features, then their names. */
       pipeline->groups != NULL ? _ ("Keeps %s of %s in the first group: %s")
                                : _ ("Keeps %s of %s: %s"),
-      ard_number_count (count).text, ard_number_count (stage->before->samples->x->n_columns).text,
-      names->str);
+      ard_number_count (count).text, ard_number_count (stage->before->n_features).text, names->str);
 }
 
 static void

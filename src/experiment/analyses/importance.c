@@ -21,7 +21,7 @@ importance_new (const ArdPipeline *pipeline, const ArdPart *part, ArdMatrix *val
 ArdImportance *
 ard_importance_of_splits (const ArdPipeline *pipeline, const ArdPart *part)
 {
-  ArdMatrix *shares = ard_matrix_new (part->stage->samples->x->n_columns, 1);
+  ArdMatrix *shares = ard_matrix_new (part->stage->n_features, 1);
 
   part->learner->importance (part->model, shares->data);
   return importance_new (pipeline, part, shares);

@@ -90,7 +90,7 @@ list_columns (Work *work, void *owner)
   g_autofree bool *used = g_new0 (bool, n_columns);
 
   for (size_t p = 0; p < pipeline->n_parts; p++)
-    for (size_t j = 0; j < pipeline->parts[p].stage->samples->x->n_columns; j++)
+    for (size_t j = 0; j < pipeline->parts[p].stage->n_features; j++)
       used[pipeline->parts[p].stage->features[j].column] = true;
   if (pipeline->groups != NULL)
     used[pipeline->group_column] = true;

@@ -112,7 +112,7 @@ ard_analyse_tuning (const ArdContext *context, const ArdOutcome *outcome, const 
   ArdModelSpec model = outcome->model;
   double values[MAX_POINTS];
   size_t count = choose_values (&model.learner->params[param], study->dataset->task,
-                                outcome->pipeline->parts[0].stage->samples->x->n_columns, values);
+                                outcome->pipeline->parts[0].stage->n_features, values);
   g_autoptr (GString) key = ard_key_new ("curve so far", study, NULL);
 
   model.search = (ArdSearchSpec){ request->arguments[1], 1, { { param, count, values } } };

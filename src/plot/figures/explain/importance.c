@@ -82,7 +82,7 @@ importance_controls (const ArdScene *scene, ArdControls *controls)
   if (kind == KIND_COEFFICIENTS && dataset->n_classes > 2)
     add_class (controls, dataset);
   if (part != NULL)
-    ard_controls_add_page (controls, part->stage->samples->x->n_columns, PAGE_SIZE, 0);
+    ard_controls_add_page (controls, part->stage->n_features, PAGE_SIZE, 0);
 }
 
 static ArdRequest

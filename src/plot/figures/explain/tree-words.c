@@ -22,19 +22,22 @@ struct ArdTreeWords
 };
 
 static Ruler
-ruler_new (void *owner, const ArdStage *first, const ArdStage *last, size_t feature)
+ruler_new (void *owner, const ArdStage *stage, size_t feature)
 {
-  size_t n_rows = first->rows->count, count = MIN (n_rows, MAX_MARKS), source = 0;
-  Ruler ruler = { count, ard_array_raw (owner, double, count),
-                  ard_array_raw (owner, double, count) };
+  const double *values = stage->table->columns[stage->features[feature].column]->values;
+  size_t n_rows = stage->rows->count, count = 0;
+  Ruler ruler = { 0, ard_array_raw (owner, double, MAX_MARKS),
+                  ard_array_raw (owner, double, MAX_MARKS) };
 
-  while (first->features[source].column != last->features[feature].column)
-    source++;
-  for (size_t i = 0; i < count; i++)
-    {
-      ruler.before[i] = ard_matrix_column (first->samples->x, source)[i * n_rows / count];
-      ruler.after[i] = ard_matrix_column (last->samples->x, feature)[i * n_rows / count];
-    }
+  /* Evenly spaced rows, or the next that has a value. */
+  for (size_t i = 0; i < n_rows; i++)
+    if (i * MAX_MARKS >= count * n_rows)
+      {
+        ruler.before[count] = values[stage->rows->items[i]];
+        ruler.after[count] = ard_matrix_column (stage->samples->x, feature)[i];
+        count += !isnan (ruler.before[count]);
+      }
+  ruler.count = count;
   ard_sort (ruler.before, NULL, count);
   ard_sort (ruler.after, NULL, count);
   return ruler;
@@ -77,19 +80,17 @@ ArdTreeWords *
 ard_tree_words_new (const ArdPipeline *pipeline, const ArdPart *part, const ArdDiagram *diagram)
 {
   ArdTreeWords *words = ard_new (ArdTreeWords);
-  const ArdStage *last = part->stage, *first = last;
+  const ArdStage *last = part->stage;
 
   *words = (ArdTreeWords){ pipeline->dataset->table, last->features,
-                           ard_array (words, Ruler, last->samples->x->n_columns),
+                           ard_array (words, Ruler, last->n_features),
                            lies_just_under_a_value (diagram->nodes, last->samples->x) };
-  while (first->before != NULL)
-    first = first->before;
-  for (size_t i = 0; i < diagram->n_nodes && first != last; i++)
+  for (size_t i = 0; i < diagram->n_nodes && last->before != NULL; i++)
     {
       int32_t feature = diagram->nodes[i].feature;
       if (feature >= 0 && words->rulers[feature].count == 0
           && words->table->columns[last->features[feature].column]->type == ARD_NUMERIC)
-        words->rulers[feature] = ruler_new (words, first, last, feature);
+        words->rulers[feature] = ruler_new (words, last, feature);
     }
   return words;
 }

@@ -75,7 +75,7 @@ static Panel *
 list_panels (void *owner, const ArdDataset *dataset, const ArdStage *stage, size_t column,
              size_t *count)
 {
-  size_t n_features = stage != NULL ? stage->samples->x->n_columns : dataset->n_features;
+  size_t n_features = stage != NULL ? stage->n_features : dataset->n_features;
   Panel *panels = ard_array (owner, Panel, n_features + 2);
 
   *count = 0;
