@@ -47,7 +47,9 @@ find_coefficients (const ArdFit *fit, const ArdMatrix *x, ArdMatrix *coefficient
                    double *intercepts)
 {
   const ArdSamples *samples = fit->samples;
-  g_autoptr (ArdDesign) design = ard_design_new (x, 1 / fit->params.at[C], true, fit->job, NULL);
+  size_t step = ard_minimise_sample_step (samples, x->n_columns);
+  g_autoptr (ArdDesign) design =
+      ard_design_new (x, 1 / fit->params.at[C], step == 1, fit->job, NULL);
   if (design == NULL)
     return false;
 
@@ -57,7 +59,7 @@ find_coefficients (const ArdFit *fit, const ArdMatrix *x, ArdMatrix *coefficient
   g_autoptr (ArdCrossEntropy) loss =
       ard_cross_entropy_new (design, samples, class_weights, fit->job);
   double *weights = starting_weights (loss, samples, class_weights, scratch);
-  bool converged = ard_minimise (loss, weights);
+  bool converged = ard_minimise (loss, step, weights);
 
   ard_cross_entropy_centre (loss, weights);
   for (size_t k = 0; k < loss->n_outputs; k++, weights += design->n_columns)

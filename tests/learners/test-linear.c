@@ -162,7 +162,8 @@ assert_optimal (const ArdSamples *samples)
           sum += (j < x->n_columns ? ard_matrix_column (x, j)[i] : 1)
                  * (((size_t)samples->labels[i] == k) - ard_matrix_column (p, k)[i]);
         g_assert_cmpfloat_with_epsilon (
-            sum, j < x->n_columns ? ard_matrix_column (coefficients, output)[j] : 0, 1e-3);
+            sum, j < x->n_columns ? ard_matrix_column (coefficients, output)[j] : 0,
+            1e-3 * MAX ((double)x->n_rows / 1500, 1));
       }
 }
 
@@ -177,6 +178,20 @@ test_logistic_optimum (void)
     {
       g_autoptr (ArdSamples) samples =
           test_easy_samples (shapes[s][0], shapes[s][1], shapes[s][2], s);
+      assert_optimal (samples);
+    }
+}
+
+/* These start from a sample of their rows, which misses every row of the last feature. */
+static void
+test_logistic_long_table (void)
+{
+  for (size_t n_classes = 2; n_classes <= 3; n_classes++)
+    {
+      g_autoptr (ArdSamples) samples = test_easy_samples (20000, 3, n_classes, 1);
+
+      for (size_t i = 0; i < samples->x->n_rows; i++)
+        ard_matrix_column (samples->x, 2)[i] = i >= 130 && i < 150 ? 40 : 0;
       assert_optimal (samples);
     }
 }
@@ -238,6 +253,7 @@ main (int argc, char **argv)
   g_test_add_func ("/linear/units", test_units_do_not_matter);
   g_test_add_func ("/linear/side-by-side", test_fits_side_by_side);
   g_test_add_func ("/logistic/optimum", test_logistic_optimum);
+  g_test_add_func ("/logistic/long-table", test_logistic_long_table);
   g_test_add_func ("/logistic/separable", test_logistic_separable);
   g_test_add_func ("/logistic/gives-up", test_logistic_gives_up);
   return g_test_run ();

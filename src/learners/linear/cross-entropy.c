@@ -112,10 +112,10 @@ ard_cross_entropy_diagonal (const ArdCrossEntropy *loss, double *diagonal)
       double curvatures[ARD_TILE];
       double total = 1e-12;
 
-      for (size_t t = 0; t < design->n_tiles; t++)
+      for (size_t t = 0; t < design->n_tiles; t += design->step)
         {
           find_curvatures (loss, t, k, k, curvatures);
-          total += ARD_TILE * ard_mean (curvatures, ARD_TILE);
+          total += (double)design->step * ARD_TILE * ard_mean (curvatures, ARD_TILE);
         }
       for (size_t c = 0; c < design->n_columns; c++)
         diagonal[k * design->n_columns + c] =
@@ -141,7 +141,7 @@ fill_block (const Hessian *hessian, size_t k, size_t l, double *block, unsigned 
 
   if (ard_job_cancelled (loss->job))
     return;
-  for (size_t t = 0; t < design->n_tiles; t++)
+  for (size_t t = 0; t < design->n_tiles; t += design->step)
     find_curvatures (loss, t, k, l, curvatures + t * ARD_TILE);
   ard_design_gram (design, curvatures, block, stride, loss->job);
   for (size_t c = 0; c < design->n_columns; c++)

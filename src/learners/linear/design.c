@@ -195,6 +195,7 @@ ard_design_new (const ArdMatrix *x, double ridge, bool many_passes, ArdJob *job,
   design->x = x;
   base->n_rows = x->n_rows;
   base->n_tiles = ard_count_tiles (x->n_rows);
+  base->step = 1;
   choose_columns (design, x, spreads, ridge);
 
   size_t size = base->n_tiles * design->n_dense * ARD_TILE;
@@ -205,6 +206,22 @@ ard_design_new (const ArdMatrix *x, double ridge, bool many_passes, ArdJob *job,
                        &(Packing){ design, job });
   estimate_costs (design);
   return ard_job_check (job, error) ? g_steal_pointer (&base) : NULL;
+}
+
+ArdDesign *
+ard_design_sample (const ArdDesign *base, size_t step)
+{
+  Design *sample = ard_new (Design);
+
+  *sample = *(const Design *)base;
+  sample->base.step = step;
+  return &sample->base;
+}
+
+static size_t
+count_read_tiles (const ArdDesign *design)
+{
+  return (design->n_tiles + design->step - 1) / design->step;
 }
 
 /* A sum over the tiles. They are dealt into a number of shares that depends on the data alone, and
@@ -226,11 +243,12 @@ add_share (void *data, size_t share, unsigned slot)
 {
   const Sum *sum = data;
   const Design *design = sum->design;
-  size_t n_tiles = design->base.n_tiles, tile_size = design->n_dense * ARD_TILE;
+  size_t n_tiles = count_read_tiles (&design->base), step = design->base.step;
+  size_t tile_size = design->n_dense * ARD_TILE;
   double *space = sum->spaces + slot * (tile_size + sum->space);
 
-  for (size_t t = share * n_tiles / sum->n_shares;
-       t < (share + 1) * n_tiles / sum->n_shares && !ard_job_cancelled (sum->job); t++)
+  for (size_t t = share * n_tiles / sum->n_shares * step;
+       t < (share + 1) * n_tiles / sum->n_shares * step && !ard_job_cancelled (sum->job); t += step)
     sum->add_tile (sum, t,
                    design->dense != NULL ? design->dense + t * tile_size
                                          : make_tile (design, t, space + sum->space),
@@ -242,8 +260,9 @@ static double *
 add_up (Sum *sum, double operations, void *owner)
 {
   const ArdDesign *design = &sum->design->base;
-  double worthwhile = operations * (double)design->n_rows / (100000 + 100.0 * (double)sum->size);
-  size_t most = MIN (design->n_tiles, CLAMP (4000000 / sum->size, 1, MAX_SHARES));
+  size_t n_tiles = count_read_tiles (design), n_rows = design->n_rows / design->step;
+  double worthwhile = operations * (double)n_rows / (100000 + 100.0 * (double)sum->size);
+  size_t most = MIN (n_tiles, CLAMP (4000000 / sum->size, 1, MAX_SHARES));
 
   for (sum->n_shares = 1; 2 * sum->n_shares <= most && (double)(2 * sum->n_shares) <= worthwhile;)
     sum->n_shares *= 2;
@@ -254,6 +273,8 @@ add_up (Sum *sum, double operations, void *owner)
   ard_parallel_for_sized (sum->n_shares, SIZE_MAX, add_share, sum);
   for (size_t share = 1; share < sum->n_shares; share++)
     ard_add_multiple (sum->totals, 1, sum->totals + share * sum->stride, sum->size);
+  for (size_t i = 0; design->step > 1 && i < sum->size; i++)
+    sum->totals[i] *= (double)design->n_tiles / (double)n_tiles;
   return sum->totals;
 }
 

@@ -22,6 +22,7 @@ typedef struct
 typedef struct
 {
   size_t n_rows, n_tiles, n_columns;
+  size_t step; /* from one tile that is read to the next */
   const ArdDesignColumn *columns;
   double product_cost, gram_cost; /* multiplications a row, for Zw and for ZᵀZ */
 } ArdDesign;
@@ -31,6 +32,10 @@ ARD_DEFINE_AUTOPTR (ArdDesign)
  * @many_passes to come, it also keeps a copy that is quicker to read, if memory allows. */
 ArdDesign *ard_design_new (const ArdMatrix *x, double ridge, bool many_passes, ArdJob *job,
                            GError **error);
+
+/* A design that borrows from @base, reads one tile in @step, and scales its sums up to the whole.
+ */
+ArdDesign *ard_design_sample (const ArdDesign *base, size_t step);
 
 /* Turns a tile of @scores, ZW, into a tile of residuals in place, and returns its loss. Rows past
  * the end of the design must get residuals of 0. Called on any thread. */

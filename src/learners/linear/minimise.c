@@ -3,7 +3,10 @@
  * A round's first step is then Newton's, and it lasts for about as many steps as its Hessian cost.
  * Small problems thus get Newton's method, which no scaling or correlation slows down. Large ones
  * start with the Hessian's diagonal, or with many classes its diagonal blocks, and pay for the
- * whole only if that has not been enough. */
+ * whole only if that has not been enough.
+ *
+ * A long table's first rounds are on a sample of its rows. That ends near the optimum, with a
+ * Hessian good enough for the few steps that are left. */
 #include "learners/linear/minimise.h"
 
 #include "learners/numeric/algebra.h"
@@ -22,6 +25,12 @@
  * once rounding stops the line search. */
 #define GOAL 1e-12
 #define ENOUGH 1e-9
+#define SAMPLE_GOAL 1e-5
+#define STEPS_AFTER_SAMPLE 8
+/* A sample has this many rows of the rarest class for each column, and one row in so many. */
+#define SAMPLED_ROWS_A_COLUMN 100
+#define SHORTEST_STEP 3
+#define LONGEST_STEP 16
 
 /* How much of the Hessian a round knows. */
 typedef enum
@@ -46,6 +55,7 @@ typedef struct
   double *diagonal;
   bool started;
   double gain; /* the squared length of L⁻¹ times the gradient */
+  double goal;
   size_t n_steps;
 } Search;
 
@@ -124,7 +134,7 @@ accept_step (void *data, const double *z, const double *gradient, double value, 
   search->value = search->trial_value;
   search->gain = gradient_norm * search->reach * gradient_norm * search->reach;
   search->n_steps++;
-  return is_within (search, GOAL) || ard_job_cancelled (search->loss->job);
+  return is_within (search, search->goal) || ard_job_cancelled (search->loss->job);
 }
 
 static void
@@ -148,6 +158,13 @@ choose_coordinates (Search *search, Detail detail)
     }
   for (size_t w = 0; w < loss->n_weights; w++)
     search->diagonal[w] = sqrt (search->diagonal[w]);
+}
+
+/* Puts the origin of the coordinates at the best weights. */
+static void
+start_round (Search *search)
+{
+  const ArdCrossEntropy *loss = search->loss;
 
   memcpy (search->origin, search->weights, loss->n_weights * sizeof (double));
   memcpy (search->trial, search->gradient, loss->n_weights * sizeof (double));
@@ -214,40 +231,90 @@ plan_round (const ArdCrossEntropy *loss, double spent, int *n_steps)
   return detail;
 }
 
+static void
+evaluate_best (Search *search)
+{
+  search->value = ard_cross_entropy_evaluate (search->loss, search->weights, search->gradient);
+}
+
+/* Until the goal is reached, and returns whether it was. With @n_given steps, the first round takes
+ * those in the coordinates that the search already has. */
+static bool
+run_rounds (Search *search, double goal, int n_given)
+{
+  const ArdCrossEntropy *loss = search->loss;
+  double spent = 0; /* the steps granted so far */
+  bool converged = false;
+
+  search->goal = goal;
+  search->n_steps = 0;
+  evaluate_best (search);
+  for (int round = 0; round < MAX_ROUNDS && search->n_steps < MAX_STEPS && !converged
+                      && !ard_job_cancelled (loss->job);
+       round++)
+    {
+      size_t before = search->n_steps;
+      double start = search->value;
+      int n_steps = n_given;
+
+      if (round > 0 || n_given == 0)
+        choose_coordinates (search, plan_round (loss, spent, &n_steps));
+      start_round (search);
+      if (!is_within (search, goal) && !ard_job_cancelled (loss->job))
+        run_round (search, n_steps);
+
+      size_t taken = search->n_steps - before;
+      bool stalled = taken < (size_t)n_steps;
+      bool within = is_within (search, stalled ? MAX (goal, ENOUGH) : goal);
+      /* The curvature falls with the loss, so after a steep fall the gain must be judged anew. */
+      converged = within && search->value >= start / 2;
+      spent += within ? (double)taken : n_steps;
+      if (stalled && !converged)
+        evaluate_best (search);
+    }
+  return converged;
+}
+
+size_t
+ard_minimise_sample_step (const ArdSamples *samples, size_t n_features)
+{
+  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
+  const size_t *counts = ard_samples_count_classes (samples, scratch);
+  size_t step = LONGEST_STEP;
+
+  for (size_t k = 0; k < samples->n_classes; k++)
+    step = MIN (step, counts[k] / (SAMPLED_ROWS_A_COLUMN * (n_features + 1)));
+  return step >= SHORTEST_STEP ? step : 1;
+}
+
+static void
+learn_from_sample (Search *search, size_t step)
+{
+  ArdCrossEntropy *loss = search->loss;
+  const ArdDesign *whole = loss->design;
+  g_autoptr (ArdDesign) sample = ard_design_sample (whole, step);
+  int n_steps;
+
+  loss->design = sample;
+  run_rounds (search, SAMPLE_GOAL, 0);
+  choose_coordinates (search, plan_round (loss, (double)(STEPS_AFTER_SAMPLE * step), &n_steps));
+  loss->design = whole;
+}
+
 bool
-ard_minimise (ArdCrossEntropy *loss, double *weights)
+ard_minimise (ArdCrossEntropy *loss, size_t sample_step, double *weights)
 {
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
   Search search = { loss, weights };
   double **arrays[] = { &search.gradient, &search.trial, &search.trial_gradient, &search.origin,
                         &search.diagonal };
-  double spent = 0; /* the steps granted so far */
-  bool converged = false;
 
   for (size_t a = 0; a < G_N_ELEMENTS (arrays); a++)
     *arrays[a] = ard_array (scratch, double, loss->n_weights);
-  search.value = ard_cross_entropy_evaluate (loss, weights, search.gradient);
-  for (int round = 0; round < MAX_ROUNDS && search.n_steps < MAX_STEPS && !converged
-                      && !ard_job_cancelled (loss->job);
-       round++)
-    {
-      size_t before = search.n_steps;
-      double start = search.value;
-      int n_steps;
+  if (sample_step > 1)
+    learn_from_sample (&search, sample_step);
 
-      choose_coordinates (&search, plan_round (loss, spent, &n_steps));
-      if (!is_within (&search, GOAL) && !ard_job_cancelled (loss->job))
-        run_round (&search, n_steps);
-
-      size_t taken = search.n_steps - before;
-      bool stalled = taken < (size_t)n_steps;
-      bool within = is_within (&search, stalled ? ENOUGH : GOAL);
-      /* The curvature falls with the loss, so after a steep fall the gain must be judged anew. */
-      converged = within && search.value >= start / 2;
-      spent += within ? (double)taken : n_steps;
-      if (stalled && !converged)
-        search.value = ard_cross_entropy_evaluate (loss, weights, search.gradient);
-    }
+  bool converged = run_rounds (&search, GOAL, sample_step > 1 ? STEPS_AFTER_SAMPLE : 0);
   ard_unref (search.factor);
   return converged;
 }
