@@ -1,7 +1,7 @@
 /* Multinomial logistic regression with a squared penalty, run to convergence. */
 #include "base/error.h"
 #include "learners/caveats.h"
-#include "learners/linear/linear-model.h"
+#include "learners/linear/dual.h"
 #include "learners/linear/minimise.h"
 #include "learners/linear/row-span.h"
 
@@ -43,8 +43,8 @@ starting_weights (const ArdCrossEntropy *loss, const ArdSamples *samples,
 /* Fits on @x in the place of the samples' own features, and fills in @coefficients, zeroed. False
  * where it did not converge, or was cancelled. */
 static bool
-find_coefficients (const ArdFit *fit, const ArdMatrix *x, ArdMatrix *coefficients,
-                   double *intercepts)
+find_coefficients (const ArdFit *fit, const double *class_weights, const ArdMatrix *x,
+                   ArdMatrix *coefficients, double *intercepts)
 {
   const ArdSamples *samples = fit->samples;
   size_t step = ard_minimise_sample_step (samples, x->n_columns);
@@ -53,12 +53,9 @@ find_coefficients (const ArdFit *fit, const ArdMatrix *x, ArdMatrix *coefficient
   if (design == NULL)
     return false;
 
-  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
-  const double *class_weights =
-      ard_samples_class_weights (samples, fit->params.at[CLASS_WEIGHT] == ARD_BALANCED, scratch);
   g_autoptr (ArdCrossEntropy) loss =
       ard_cross_entropy_new (design, samples, class_weights, fit->job);
-  double *weights = starting_weights (loss, samples, class_weights, scratch);
+  double *weights = starting_weights (loss, samples, class_weights, loss);
   bool converged = ard_minimise (loss, step, weights);
 
   ard_cross_entropy_centre (loss, weights);
@@ -72,7 +69,7 @@ find_coefficients (const ArdFit *fit, const ArdMatrix *x, ArdMatrix *coefficient
 
 /* False where the features themselves must be used. */
 static bool
-fit_in_row_span (const ArdFit *fit, ArdLinearModel *model)
+fit_in_row_span (const ArdFit *fit, const double *class_weights, ArdLinearModel *model)
 {
   g_autoptr (ArdRowSpan) span = ard_row_span_new (fit->samples->x, fit->job);
   if (span == NULL)
@@ -80,7 +77,7 @@ fit_in_row_span (const ArdFit *fit, ArdLinearModel *model)
 
   g_autoptr (ArdMatrix) in_span =
       ard_matrix_new (span->coordinates->n_columns, model->coefficients->n_columns);
-  return find_coefficients (fit, span->coordinates, in_span, model->intercepts)
+  return find_coefficients (fit, class_weights, span->coordinates, in_span, model->intercepts)
          && ard_row_span_lift (span, in_span, model->coefficients);
 }
 
@@ -97,8 +94,12 @@ logistic_fit (const ArdFit *fit, GError **error)
     return NULL;
 
   g_autoptr (ArdModel) base = &model->base;
-  if (!fit_in_row_span (fit, model)
-      && !find_coefficients (fit, x, model->coefficients, model->intercepts))
+  const double *class_weights =
+      ard_samples_class_weights (fit->samples, fit->params.at[CLASS_WEIGHT] == ARD_BALANCED, model);
+
+  if (!ard_dual_fit (fit, fit->params.at[C], class_weights, model)
+      && !fit_in_row_span (fit, class_weights, model)
+      && !find_coefficients (fit, class_weights, x, model->coefficients, model->intercepts))
     base->notes = ard_notes_unconverged (model);
   return ard_job_check (fit->job, error) ? g_steal_pointer (&base) : NULL;
 }

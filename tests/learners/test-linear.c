@@ -170,9 +170,8 @@ assert_optimal (const ArdSamples *samples)
 static void
 test_logistic_optimum (void)
 {
-  static const size_t shapes[][3] = {
-    { 40, 2000, 3 }, { 300, 500, 2 }, { 1500, 6, 26 }, { 2, 2, 2 }
-  };
+  static const size_t shapes[][3] = { { 40, 2000, 3 }, { 250, 600, 2 }, { 400, 900, 3 },
+                                      { 300, 500, 2 }, { 1500, 6, 26 }, { 2, 2, 2 } };
 
   for (size_t s = 0; s < G_N_ELEMENTS (shapes); s++)
     {
@@ -180,6 +179,39 @@ test_logistic_optimum (void)
           test_easy_samples (shapes[s][0], shapes[s][1], shapes[s][2], s);
       assert_optimal (samples);
     }
+}
+
+/* One row in five is of the second class. With balanced classes, each has half of the weight, so at
+ * the optimum the mean errors of the two are equal. */
+static void
+test_logistic_wide_and_balanced (void)
+{
+  const ArdLearner *learner = ard_learner_find ("logistic_regression");
+  g_autoptr (ArdSamples) samples = test_easy_samples (250, 600, 2, 1);
+  double errors[2] = { 0 };
+
+  for (size_t i = 0; i < 250; i++)
+    ((int32_t *)samples->labels)[i] = i % 5 == 0;
+
+  ArdFit fit = { samples, test_values (learner->params, samples->task, "C", 0.001, "class_weight",
+                                       ARD_BALANCED, NULL) };
+  g_autoptr (ArdMatrix) p = test_fit_and_score (learner, &fit, samples->x);
+
+  for (size_t i = 0; i < 250; i++)
+    errors[i % 5 == 0] += ard_matrix_column (p, i % 5 != 0)[i];
+  g_assert_cmpfloat_with_epsilon (errors[0] / 200, errors[1] / 50, 1e-5);
+}
+
+/* Each feature is the last plus a little, as in a spectrum, which the dual cannot cope with. */
+static void
+test_logistic_alike_rows (void)
+{
+  g_autoptr (ArdSamples) samples = test_easy_samples (200, 500, 2, 1);
+  double *x = samples->x->data;
+
+  for (size_t i = 200; i < (size_t)200 * 500; i++)
+    x[i] = x[i - 200] + x[i] / 10;
+  assert_optimal (samples);
 }
 
 /* These start from a sample of their rows, which misses every row of the last feature. */
@@ -253,6 +285,8 @@ main (int argc, char **argv)
   g_test_add_func ("/linear/units", test_units_do_not_matter);
   g_test_add_func ("/linear/side-by-side", test_fits_side_by_side);
   g_test_add_func ("/logistic/optimum", test_logistic_optimum);
+  g_test_add_func ("/logistic/wide-and-balanced", test_logistic_wide_and_balanced);
+  g_test_add_func ("/logistic/alike-rows", test_logistic_alike_rows);
   g_test_add_func ("/logistic/long-table", test_logistic_long_table);
   g_test_add_func ("/logistic/separable", test_logistic_separable);
   g_test_add_func ("/logistic/gives-up", test_logistic_gives_up);
