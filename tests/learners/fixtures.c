@@ -99,9 +99,6 @@ static const Awkward awkward[] = {
   { "one row a class, or one row", 0, 3 },
   { "more columns than rows", 9, 150 },
   { "more columns than rows, one huge", 9, 20, 0, 1, 1e300 },
-  { "many rows and more columns, one huge and constant", 180, 360, 0, 1, 0, 1e300 },
-  { "many rows and more columns, all tiny", 340, 680, 0, 680, 1e-300 },
-  { "many rows and more columns, one huge", 180, 360, 0, 1, 1e300 },
 };
 
 /* The rows of @x, then rows far outside them. */

@@ -202,6 +202,26 @@ test_logistic_wide_and_balanced (void)
   g_assert_cmpfloat_with_epsilon (errors[0] / 200, errors[1] / 50, 1e-5);
 }
 
+/* A constant feature has no say, however large; and tiny ones have none against the penalty. */
+static void
+test_logistic_wide_and_extreme (void)
+{
+  g_autoptr (ArdSamples) samples = test_easy_samples (200, 401, 2, 1);
+  const ArdMatrix *coefficients;
+
+  for (size_t i = 0; i < 200; i++)
+    {
+      ard_matrix_column (samples->x, 399)[i] *= 1e-300;
+      ard_matrix_column (samples->x, 400)[i] = 1e300;
+    }
+
+  g_autoptr (ArdModel) model = fit_default (samples, &coefficients);
+  test_assert_finite (coefficients);
+  g_assert_cmpfloat (coefficients->data[0], <, -0.1);
+  g_assert_cmpfloat (fabs (coefficients->data[399]), <, 1e-290);
+  g_assert_cmpfloat (coefficients->data[400], ==, 0);
+}
+
 /* Each feature is the last plus a little, as in a spectrum, which the dual cannot cope with. */
 static void
 test_logistic_alike_rows (void)
@@ -286,6 +306,7 @@ main (int argc, char **argv)
   g_test_add_func ("/linear/side-by-side", test_fits_side_by_side);
   g_test_add_func ("/logistic/optimum", test_logistic_optimum);
   g_test_add_func ("/logistic/wide-and-balanced", test_logistic_wide_and_balanced);
+  g_test_add_func ("/logistic/wide-and-extreme", test_logistic_wide_and_extreme);
   g_test_add_func ("/logistic/alike-rows", test_logistic_alike_rows);
   g_test_add_func ("/logistic/long-table", test_logistic_long_table);
   g_test_add_func ("/logistic/separable", test_logistic_separable);

@@ -80,11 +80,12 @@ take_feature (void *data, size_t index, unsigned slot)
     }
   extract->ranks.features[index] =
       (ArdRanked){ new_ranks, sizeof *new_ranks, feature->blur, feature->values, old_ranks };
-  if (!ard_places_find (extract->places[slot], feature, extract->rows, n_rows))
+  if (!ard_places_read (extract->places[slot], feature, extract->rows, n_rows))
     {
       memset (new_ranks, 0, n_rows * sizeof *new_ranks);
       return;
     }
+  ard_places_assign (extract->places[slot]);
 
   const ArdPlaces places = *extract->places[slot];
   for (size_t i = 0; i < n_rows; i++)

@@ -10,6 +10,6 @@ endif
 learner_deps += declare_dependency(
   link_with: static_library('trees',
     'draft.c', 'extract.c', 'grower.c', 'model.c', 'node.c', 'places.c', 'ranks.c',
-    'scores.c', 'search.c', 'splitter.c', 'tree.c',
+    'scores.c', 'search.c', 'sieve.c', 'splitter.c', 'tree.c',
     c_args: tree_args, dependencies: base),
 )

@@ -116,7 +116,7 @@ number_classes (ArdNode *node, size_t n_classes)
       by_class[k] = n_sums;
       n_sums += total > 0;
     }
-  node->n_sums = n_sums;
+  node->n_sums = node->n_present = n_sums;
   for (int32_t k = 0; k < n_sums; k++)
     {
       double share = node->totals[k] * per_weight;

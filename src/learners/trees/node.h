@@ -22,6 +22,7 @@ typedef struct
   int32_t *amounts; /* what it adds */
   int32_t *weights; /* for classes, these are the amounts */
 
+  size_t n_present; /* classes */
   bool paired;
   size_t n_sums;
   int32_t *totals; /* of each sum */
@@ -41,3 +42,10 @@ typedef struct
 void ard_node_init (ArdNode *node, const ArdTreeRules *rules, size_t most_rows, void *owner);
 /* A pure node gets no means, and may get no sums. */
 void ard_node_load (ArdNode *node, const uint32_t *rows, size_t n_rows);
+
+/* Whether the rows on each side of a cut must be counted, as its weight does not tell. */
+static inline bool
+ard_node_needs_count (const ArdNode *node)
+{
+  return node->rules->min_leaf > 1 && node->row_mask == 0;
+}

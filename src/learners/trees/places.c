@@ -137,8 +137,7 @@ close_gaps (ArdPlaces *places, size_t span, int shift)
   return (size_t)count << shift;
 }
 
-ARD_INLINE void
-assign (ArdPlaces *places)
+ARD_KERNEL (void, assign, (ArdPlaces * places), (places))
 {
   size_t n_rows = places->n_rows;
   size_t span = places->highest - places->lowest + 1;
@@ -170,7 +169,7 @@ assign (ArdPlaces *places)
     }
 }
 
-ARD_KERNEL (bool, find_places,
+ARD_KERNEL (bool, read_ranks,
             (ArdPlaces * places, const ArdRanked *feature, const uint32_t *rows, size_t n_rows),
             (places, feature, rows, n_rows))
 {
@@ -180,16 +179,19 @@ ARD_KERNEL (bool, find_places,
     gather (places, feature->ranks, 2, rows, n_rows);
   else
     gather (places, feature->ranks, 4, rows, n_rows);
-  if (!ard_ranks_apart (feature, places->lowest, places->highest))
-    return false;
-  assign (places);
-  return true;
+  return ard_ranks_apart (feature, places->lowest, places->highest);
 }
 
 bool
-ard_places_find (ArdPlaces *places, const ArdRanked *feature, const uint32_t *rows, size_t n_rows)
+ard_places_read (ArdPlaces *places, const ArdRanked *feature, const uint32_t *rows, size_t n_rows)
 {
-  return find_places (places, feature, rows, n_rows);
+  return read_ranks (places, feature, rows, n_rows);
+}
+
+void
+ard_places_assign (ArdPlaces *places)
+{
+  assign (places);
 }
 
 void

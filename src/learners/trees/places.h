@@ -20,10 +20,12 @@ typedef struct
 
 void ard_places_init (ArdPlaces *places, size_t most_rows, size_t most_ranks, void *owner);
 
-/* False, with no places, where @feature is constant on @rows, which are filled up to a whole
- * vector with one of them. */
-bool ard_places_find (ArdPlaces *places, const ArdRanked *feature, const uint32_t *rows,
+/* Reads the ranks of @rows, which are filled up to a whole vector with one of them. False where
+ * @feature is constant on them. */
+bool ard_places_read (ArdPlaces *places, const ArdRanked *feature, const uint32_t *rows,
                       size_t n_rows);
+/* Then gives those ranks their places. */
+void ard_places_assign (ArdPlaces *places);
 /* Then, if need be, gives one place to the values between which no threshold may fall. */
 void ard_places_merge_close (ArdPlaces *places, const ArdRanked *feature);
 

@@ -1,6 +1,6 @@
 #include "learners/trees/scores.h"
 
-#include "learners/trees/vectors.h"
+#include "learners/trees/gains.h"
 
 #if ARD_HAVE_AVX2
 #include <immintrin.h>
@@ -13,9 +13,6 @@
 #define TILE_MARGIN 16
 #define EXTRA_LINES 2 /* for weights and for rows */
 #define FEWEST_MASKED_ROWS 24
-
-/* The sum of the squares of each number's two halves. */
-typedef ArdInts (*SquaresFunc) (ArdInts pairs);
 
 /* The lines of a table. Kernels are compiled apart for the commonest ones. */
 typedef struct
@@ -118,67 +115,6 @@ accumulate (int32_t *cells, ArdInts *carry)
   *(ArdInts *)cells = sums;
   *carry = ints_last (sums);
   return sums;
-}
-
-/* The variance between the two sides, which is the fall in squared error, and in Gini impurity
- * too. It is worked out from the lighter side, where rounding does least harm. */
-ARD_INLINE ArdFloats
-score_variance (const ArdNode *node, const int32_t *cells, size_t width, size_t n_sums,
-                ArdInts left)
-{
-  ArdInts right = node->weight - left;
-  ArdInts flip = left > right;
-  ArdFloats side = FLOATS (left - (flip & node->weight));
-  ArdFloats squares = { 0 };
-
-  for (size_t k = 0; k < n_sums; k++, cells += width)
-    {
-      ArdFloats excess =
-          FLOATS (*(ArdInts *)cells - (flip & node->totals[k])) - side * node->means[k];
-      squares += excess * excess;
-    }
-  return squares * ((float)node->weight / (FLOATS (left) * FLOATS (right)));
-}
-
-/* The fall in Gini impurity from paired classes, of which @left holds the sum. A side's impurity
- * times its squared weight is a whole number, so only the last steps round. */
-ARD_INLINE ArdFloats
-score_pairs (const ArdNode *node, const int32_t *cells, size_t width, size_t n_sums, ArdInts left,
-             SquaresFunc squares)
-{
-  ArdInts right = node->weight - left;
-  ArdInts mixed_left = squares (left), mixed_right = squares (right);
-
-  for (size_t k = 0; k < n_sums; k++, cells += width)
-    {
-      mixed_left -= squares (*(ArdInts *)cells);
-      mixed_right -= squares (node->totals[k] - *(ArdInts *)cells);
-    }
-
-  ArdFloats gain = (float)node->cost
-                   - (FLOATS (mixed_left) * FLOATS (right) + FLOATS (mixed_right) * FLOATS (left))
-                         / (FLOATS (left) * FLOATS (right));
-  return (ArdFloats)ints_max ((ArdInts)gain, (ArdInts){ 0 });
-}
-
-/* The information gain, times the node's weight. */
-ARD_INLINE ArdFloats
-score_entropy (const ArdNode *node, const int32_t *cells, size_t width, size_t n_sums, ArdInts left)
-{
-  ArdFloats per_left = 1 / FLOATS (left);
-  ArdFloats per_right = 1 / FLOATS (node->weight - left);
-  ArdFloats gain = { 0 };
-
-  for (size_t k = 0; k < n_sums; k++, cells += width)
-    {
-      ArdFloats on_left = FLOATS (*(ArdInts *)cells);
-      ArdFloats on_right = FLOATS (node->totals[k] - *(ArdInts *)cells);
-      float rarity = 1 / node->means[k];
-
-      gain += on_left * floats_log (on_left * per_left * rarity)
-              + on_right * floats_log (on_right * per_right * rarity);
-    }
-  return (ArdFloats)ints_max ((ArdInts)gain, (ArdInts){ 0 });
 }
 
 /* Scores the cut after each place. @carries hold the sum of each line so far. */
@@ -298,7 +234,7 @@ ARD_INLINE void
 find_scores (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile,
              SquaresFunc squares)
 {
-  bool counted = node->rules->min_leaf > 1 && node->row_mask == 0;
+  bool counted = ard_node_needs_count (node);
 
   if (node->paired && counted)
     score_tile (scores, node, places, tile, (Lines){ node->n_sums, false, true, squares });

@@ -5,7 +5,7 @@
  * it. So a batch of features is scored before any is looked at. */
 #include "learners/trees/search.h"
 
-#include "learners/trees/scores.h"
+#include "learners/trees/sieve.h"
 #include "learners/trees/vectors.h"
 
 #include <float.h>
@@ -35,6 +35,7 @@ struct ArdSearch
   size_t n_features;
   size_t n_trials;
   size_t most_trials;
+  ArdSieve sieve;
   Trial trials[BATCH]; /* only the first can take a large node */
 };
 
@@ -44,6 +45,7 @@ ard_search_new (const ArdTreeRules *rules, size_t most_rows, void *owner)
   ArdSearch *search = ard_array (owner, ArdSearch, 1);
 
   search->features = ard_array_raw (owner, int32_t, rules->ranks->n_features);
+  ard_sieve_init (&search->sieve, most_rows, owner);
   search->most_trials = MIN (rules->max_features, BATCH);
   for (size_t i = 0; i < search->most_trials; i++)
     {
@@ -148,6 +150,28 @@ close_batch (ArdSearch *search)
   search->n_trials = 0;
 }
 
+/* The rows that must be put in order to find the cuts of @trial that matter: all, fewer, or NULL.
+ */
+static const ArdNode *
+sift (ArdSearch *search, Trial *trial)
+{
+  const ArdNode *node = search->node;
+
+  if (search->careful || !ard_sieve_bin (node, &trial->places))
+    return node;
+  ard_scores_find (&trial->scores, node, &trial->places, 0);
+
+  ArdScore best = { .value = search->best.score };
+  best.bits = MAX (best.bits, trial->scores.highest.bits);
+
+  float bar = best.value - score_error (node, best.value);
+  if (!(bar > 0))
+    return node;
+  return ard_sieve_keep (&search->sieve, node, &trial->scores, bar, &trial->places)
+             ? &search->sieve.node
+             : NULL;
+}
+
 static bool
 try_feature (ArdSearch *search, int32_t feature)
 {
@@ -155,10 +179,13 @@ try_feature (ArdSearch *search, int32_t feature)
   const ArdRanked *ranked = &node->rules->ranks->features[feature];
   Trial *trial = &search->trials[search->n_trials];
 
-  if (!ard_places_find (&trial->places, ranked, node->rows, node->n_rows))
+  if (!ard_places_read (&trial->places, ranked, node->rows, node->n_rows))
     return false;
   if (node->n_rows > MOST_UNCHECKED_ROWS && ard_job_cancelled (node->rules->job))
     return true;
+  if ((node = sift (search, trial)) == NULL)
+    return true;
+  ard_places_assign (&trial->places);
   if (search->careful && ranked->blur > 0)
     ard_places_merge_close (&trial->places, ranked);
   trial->feature = feature;
@@ -170,7 +197,7 @@ try_feature (ArdSearch *search, int32_t feature)
       choose (search);
       ard_scores_find (&trial->scores, node, &trial->places, tile);
     }
-  if (search->n_trials == search->most_trials || node->n_rows > MOST_BATCHED_ROWS)
+  if (search->n_trials == search->most_trials || search->node->n_rows > MOST_BATCHED_ROWS)
     close_batch (search);
   return true;
 }

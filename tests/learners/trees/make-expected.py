@@ -40,6 +40,7 @@ CLOSE = [
     ("wine-white", ADABOOST, {"n_estimators": 20}),
     ("wine-white", ADABOOST, {"n_estimators": 5, "max_depth": 3, "min_samples_leaf": 30}),
     ("breast-cancer", ADABOOST, {"n_estimators": 10, "learning_rate": 0.5}),
+    ("2000x2", ADABOOST, {"n_estimators": 10}),
 ]
 
 ON_AVERAGE = [
@@ -129,6 +130,9 @@ def main():
     cases += [("12000x150", TREE, {"max_depth": 8})]
     # Its branches are grown ahead of the draws, and meet ties and constant features.
     cases += [("20000x3", TREE, params) for params in ({}, {"min_samples_leaf": 3})]
+    # Their large nodes are sieved: light and heavy, whole and copied.
+    cases += [("60000x2", TREE, {}), ("60000x2", TREE, {"min_samples_leaf": 40}),
+              ("240000x2", FOREST, {"n_estimators": 1, "max_depth": 14})]
     groups = {
         "identical": [describe(*case, seed, True) for seed, case in enumerate(cases)],
         "close": [describe(*case, 2**32 - 1, False) for case in CLOSE],
