@@ -38,15 +38,14 @@ def classes(rows, columns, count):
     return pd.DataFrame(X.round(4)).add_prefix("x").assign(y=y)
 
 
-def categories():
-    frame = classes(20_000, 20, 2)
+def categories(frame):
     for i, name in enumerate(frame.columns[:16]):
         frame[name] = "v" + pd.qcut(frame[name], 2 + i, labels=False).astype(str)
     return frame
 
 
-def numbers():
-    X, y = make_friedman1(20_000, 20, noise=1, random_state=1)
+def numbers(rows, columns):
+    X, y = make_friedman1(rows, columns, noise=1, random_state=1)
     return pd.DataFrame(X.round(4)).add_prefix("x").assign(y=y.round(4))
 
 
@@ -55,16 +54,20 @@ MADE_UP = {
     "100,000 × 20": lambda: classes(100_000, 20, 2),
     "26 classes": lambda: classes(20_000, 16, 26),
     "2,000 columns": lambda: classes(600, 2000, 2),
-    "categories": categories,
-    "regression": numbers,
+    "categories": lambda: categories(classes(20_000, 20, 2)),
     "a million rows": lambda: classes(1_000_000, 19, 2),
+    "regression": lambda: numbers(20_000, 20),
+    "regression, 150 rows": lambda: numbers(150, 5),
+    "regression, 2,000 columns": lambda: numbers(600, 2000),
+    "regression, categories": lambda: categories(numbers(20_000, 20)),
+    "regression, a million rows": lambda: numbers(1_000_000, 19),
 }
 
 
 def describe(name, folder):
     """The data set as the members of an experiment. Made-up data is written in folder."""
     shared = os.environ.get("ARDOISE_TEST_DATA")
-    spec = {"format": 1, "task": "regression" if name == "regression" else "classification",
+    spec = {"format": 1, "task": "regression" if "regression" in name else "classification",
             "split": {"test_size": 0.33, "stratify": False}}
     if name == "wine" and shared:
         files = [f"{shared}/data/winequality-{colour}.csv" for colour in ("red", "white")]
@@ -131,20 +134,22 @@ def targets():
 
 
 WIDE = ["150 rows", "26 classes", "2,000 columns", "categories", "regression", "a million rows"]
+NUMBERS = [name for name in MADE_UP if name.startswith("regression, ")]
 LADDER = ["10,000 × 20", "100,000 × 20", "a million rows"]
 # SMOTE needs classes. The others would take their peers many minutes.
 NOT_TIMED = {("regression", "smote"), ("a million rows", "select_by_forest"),
-             ("a million rows", "svm"), ("a million rows", "knn")}
+             ("a million rows", "svm"), ("a million rows", "knn"),
+             ("regression, a million rows", "knn"), ("regression, a million rows", "random_forest")}
 
 
-def wide(shapes=WIDE):
+def wide(shapes=WIDE + NUMBERS):
     """Every learner and step, at its defaults, on data of other shapes."""
     found = []
     for data in shapes:
-        learners = FOR_NUMBERS if data == "regression" else \
+        learners = FOR_NUMBERS if "regression" in data else \
             [name for name in PEERS if name != "linear_regression"]
         found += [fit(data, name, name) for name in learners if (data, name) not in NOT_TIMED]
-        for step in STEPS:
+        for step in STEPS * (data not in NUMBERS):
             if (data, step["step"]) not in NOT_TIMED:
                 found.append(Workload(f"{data}: {step['step']}", "fit", data,
                                       {"learner": "baseline", "steps": [step]}, ["scikit-learn"]))

@@ -222,6 +222,6 @@ ard_boost_histogram_fill_all (int32_t *histogram, const ArdPanels *panels,
                       count,     n_chunks, job,   PTHREAD_MUTEX_INITIALIZER };
 
   memset (histogram, 0, 2 * panels->size * sizeof *histogram);
-  ard_parallel_for (n_chunks * panels->n_panels, fill_chunk, &filling);
+  ard_parallel_for_sized (n_chunks * panels->n_panels, SIZE_MAX, fill_chunk, &filling);
   pthread_mutex_destroy (&filling.lock);
 }
