@@ -1,5 +1,6 @@
 #include "app/figure-view.h"
 
+#include "app/frame-wait.h"
 #include "app/pace.h"
 #include "app/rendering.h"
 #include "app/resources.h"
@@ -29,6 +30,8 @@ struct _ArdFigureView
   int64_t in_hand_since;
   bool outdated;
   unsigned redraw_source, tick_source;
+  ArdFrameWait frame_wait;
+  uint64_t experiment_id; /* of the latest results */
 
   bool pointing, by_keyboard;
   double x, y;
@@ -187,6 +190,22 @@ on_drawn (const void *input, const void *output, bool final, const GError *error
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+static bool
+await_figure (GtkWidget *widget, int64_t deadline)
+{
+  ArdFigureView *self = ARD_FIGURE_VIEW (widget);
+  if (!live_rendering (self))
+    return true;
+  if (!ard_runner_await (ard_document_get_runner (self->document), deadline))
+    return false;
+  g_clear_handle_id (&self->redraw_source, g_source_remove);
+  if (self->outdated)
+    redraw (self);
+  while (self->in_hand && ard_lane_await (self->lane, deadline))
+    continue;
+  return !self->in_hand;
+}
+
 static void
 on_results (ArdFigureView *self)
 {
@@ -194,6 +213,12 @@ on_results (ArdFigureView *self)
     return;
   update_request (self);
   queue_redraw (self);
+
+  const ArdResults *results = ard_document_get_results (self->document);
+  uint64_t before = self->experiment_id;
+  self->experiment_id = results ? ard_object_id (results->experiment) : 0;
+  if (self->experiment_id != before && live_rendering (self))
+    ard_frame_wait_start (&self->frame_wait, GTK_WIDGET (self));
 }
 
 static void
@@ -475,6 +500,7 @@ static void
 ard_figure_view_init (ArdFigureView *self)
 {
   self->lane = ard_lane_new (ard_render, on_drawn, self, ARD_LANE_FOREGROUND);
+  self->frame_wait.await = await_figure;
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 

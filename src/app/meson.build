@@ -10,6 +10,7 @@ app_sources = files(
   'figure-option.c',
   'figure-view.c',
   'finishing.c',
+  'frame-wait.c',
   'history.c',
   'lesson-bar.c',
   'loading-bar.c',

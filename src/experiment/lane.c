@@ -26,7 +26,7 @@ struct ArdLane
   ArdLanePriority priority;
 
   pthread_mutex_t lock;
-  pthread_cond_t wake;
+  pthread_cond_t wake, posted;
   GSource *source; /* NULL once freed */
   bool started;
   void *waiting;
@@ -82,6 +82,7 @@ post (ArdLane *lane, void *output, bool final, GError *error)
     {
       g_ptr_array_add (lane->deliveries, g_steal_pointer (&delivery));
       g_source_set_ready_time (lane->source, 0);
+      pthread_cond_signal (&lane->posted);
     }
   pthread_mutex_unlock (&lane->lock);
   g_clear_pointer (&delivery, delivery_free);
@@ -175,6 +176,22 @@ dispatch (GSource *source, GSourceFunc unused, void *data)
   return G_SOURCE_CONTINUE;
 }
 
+bool
+ard_lane_await (ArdLane *lane, int64_t deadline)
+{
+  struct timespec until = { deadline / G_USEC_PER_SEC, deadline % G_USEC_PER_SEC * 1000 };
+
+  pthread_mutex_lock (&lane->lock);
+  while (lane->deliveries->len == 0
+         && pthread_cond_timedwait (&lane->posted, &lane->lock, &until) == 0)
+    continue;
+  bool arrived = lane->deliveries->len > 0;
+  pthread_mutex_unlock (&lane->lock);
+  if (arrived)
+    dispatch (NULL, NULL, lane);
+  return arrived;
+}
+
 static void
 lane_clear (void *data)
 {
@@ -182,6 +199,7 @@ lane_clear (void *data)
 
   g_ptr_array_unref (lane->deliveries);
   pthread_cond_destroy (&lane->wake);
+  pthread_cond_destroy (&lane->posted);
   pthread_mutex_destroy (&lane->lock);
 }
 
@@ -190,10 +208,15 @@ ard_lane_new (ArdWorkFunc work, ArdDeliverFunc deliver, void *data, ArdLanePrior
 {
   static GSourceFuncs functions = { .dispatch = dispatch };
   ArdLane *lane = ard_new (ArdLane);
+  pthread_condattr_t monotonic;
 
   *lane = (ArdLane){ work, deliver, data, priority };
   pthread_mutex_init (&lane->lock, NULL);
   pthread_cond_init (&lane->wake, NULL);
+  pthread_condattr_init (&monotonic);
+  pthread_condattr_setclock (&monotonic, CLOCK_MONOTONIC);
+  pthread_cond_init (&lane->posted, &monotonic);
+  pthread_condattr_destroy (&monotonic);
   lane->deliveries = g_ptr_array_new_with_free_func (delivery_free);
   lane->source = g_source_new (&functions, sizeof (GSource));
   g_source_set_callback (lane->source, NULL, lane, NULL);

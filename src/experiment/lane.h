@@ -2,8 +2,8 @@
  *
  * Asking while it works replaces whatever was waiting. The work in hand goes on until it has shown
  * something or its patience is spent, so a drag shows results instead of cancelling at every
- * motion. Results arrive in order on the main context that made the lane, and the main loop never
- * waits for the thread. Call these from that context only. */
+ * motion. Results arrive in order on the main context that made the lane, and only
+ * ard_lane_await() waits for the thread. Call these from that context only. */
 #pragma once
 
 #include "base/job.h"
@@ -33,6 +33,8 @@ void ard_lane_free (ArdLane *lane);
 void ard_lane_submit (ArdLane *lane, const void *input);
 /* Drops what waits and what runs; neither reports anything more. */
 void ard_lane_cancel (ArdLane *lane);
+/* Delivers the next result at once, if it comes before @deadline on the monotonic clock. */
+bool ard_lane_await (ArdLane *lane, int64_t deadline);
 /* The progress of the work in hand, negative where unknown. */
 double ard_lane_progress (ArdLane *lane);
 

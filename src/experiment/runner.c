@@ -281,6 +281,22 @@ ard_runner_results (ArdRunner *runner)
 }
 
 bool
+ard_runner_await (ArdRunner *runner, int64_t deadline)
+{
+  if (runner->loading != NULL || runner->study == NULL)
+    return false;
+  for (size_t i = 0; i < runner->experiment->n_models; i++)
+    if (!ard_seat_await (seat_of (runner, runner->experiment->models[i].id), deadline))
+      return false;
+  if (runner->announcement != NULL)
+    {
+      g_source_destroy (runner->announcement);
+      announce (runner);
+    }
+  return true;
+}
+
+bool
 ard_runner_is_loading (const ArdRunner *runner)
 {
   return runner->loading != NULL;

@@ -1,8 +1,8 @@
 /* Keeps results in step with a changing experiment, on worker threads.
  *
  * Each model has a lane of its own, so only what changed is trained again, and a long search never
- * holds up another model's slider. Call it from one main context, where it also calls back; no call
- * waits for a worker. */
+ * holds up another model's slider. Call it from one main context, where it also calls back; only
+ * ard_runner_await() waits for a worker. */
 #pragma once
 
 #include "experiment/results.h"
@@ -11,7 +11,7 @@ typedef struct ArdRunner ArdRunner;
 
 typedef struct
 {
-  /* There are new results. Never called from inside another call to the runner. */
+  /* There are new results. Called from inside no call to the runner but ard_runner_await(). */
   void (*changed) (void *data);
   /* The data of the latest experiment cannot be read or used. The results stay as they were. It
    * may set another experiment, or free the runner. */
@@ -28,6 +28,10 @@ void ard_runner_set_request (ArdRunner *runner, const ArdRequest *request);
 
 /* Borrowed until the next call or callback; NULL before any data is ready. */
 const ArdResults *ard_runner_results (ArdRunner *runner);
+
+/* Waits for the models until @deadline, on the monotonic clock. If they are all done by then, it
+ * announces their results at once, and returns true. It does not wait for data. */
+bool ard_runner_await (ArdRunner *runner, int64_t deadline);
 
 bool ard_runner_is_loading (const ArdRunner *runner);
 /* Gives up loading. The results stay as they were. */

@@ -264,6 +264,21 @@ ard_seat_resume (ArdSeat *seat)
   track_resume (&seat->analysis);
 }
 
+static bool
+track_await (Track *track, int64_t deadline)
+{
+  while (track->state == ARD_STATE_WORKING && g_get_monotonic_time () < deadline
+         && ard_lane_await (track->lane, deadline))
+    continue;
+  return track->state != ARD_STATE_WORKING;
+}
+
+bool
+ard_seat_await (ArdSeat *seat, int64_t deadline)
+{
+  return track_await (&seat->training, deadline) && track_await (&seat->analysis, deadline);
+}
+
 double
 ard_seat_progress (ArdSeat *seat)
 {

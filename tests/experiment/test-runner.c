@@ -10,12 +10,15 @@ typedef struct
 {
   ArdRunner *runner;
   char *refusal;
+  int n_changes;
 } Fixture;
 
 static void
 on_changed (void *data)
 {
-  const Fixture *fixture = data;
+  Fixture *fixture = data;
+
+  fixture->n_changes++;
   g_assert_true (ard_runner_results (fixture->runner) != NULL || fixture->refusal != NULL
                  || ard_runner_is_loading (fixture->runner));
 }
@@ -187,6 +190,25 @@ test_only_the_changed_model_trains (Fixture *fixture, const void *unused)
   g_assert_true (result_of (fixture, 3)->outcome == before->models[3].outcome);
 }
 
+/* The main loop does not turn once the parameter is set. */
+static void
+test_await (Fixture *fixture, const void *unused)
+{
+  submit (fixture, test_experiment_on_example ("iris", ""));
+  settle (fixture);
+  ArdExperiment *next = edit (fixture);
+
+  set_param (&next->models[2], "max_depth", 1);
+  submit (fixture, next);
+  fixture->n_changes = 0;
+  g_assert_false (ard_runner_await (fixture->runner, g_get_monotonic_time ()));
+  g_assert_cmpint (fixture->n_changes, ==, 0);
+
+  g_assert_true (ard_runner_await (fixture->runner, g_get_monotonic_time () + G_TIME_SPAN_HOUR));
+  g_assert_cmpint (fixture->n_changes, ==, 1);
+  g_assert_cmpfloat_with_epsilon (result_of (fixture, 2)->outcome->train_score, 2.0 / 3, 0.01);
+}
+
 static void
 test_refusal_changes_nothing (Fixture *fixture, const void *unused)
 {
@@ -303,6 +325,7 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/runner/only-the-changed-model", Fixture, NULL, set_up,
               test_only_the_changed_model_trains, tear_down);
+  g_test_add ("/runner/await", Fixture, NULL, set_up, test_await, tear_down);
   g_test_add ("/runner/refusal", Fixture, NULL, set_up, test_refusal_changes_nothing, tear_down);
   g_test_add ("/runner/grow-and-stop", Fixture, NULL, set_up, test_ensembles_grow_and_stop,
               tear_down);
