@@ -7,6 +7,8 @@
 #include <string.h>
 
 #define SAMPLE 31
+/* So much of a bundle stays in the nearest cache while it is filled. */
+#define BUNDLED_FEATURES 256
 #define TURN ((size_t)8 * ARD_DOUBLES)
 
 ARD_INLINE ArdBits
@@ -180,12 +182,37 @@ ARD_KERNEL (void, widen_box,
     }
 }
 
+typedef struct
+{
+  const Branch *branch;
+  int16_t *pairs;
+} Bundling;
+
+static void
+fill_bundle (void *data, size_t bundle, unsigned slot)
+{
+  const Bundling *bundling = data;
+  const Branch *branch = bundling->branch;
+  size_t size = (branch->index->frame->n_features + 1) / 2 * 2, first = bundle * ARD_SKETCH_LANES;
+  int16_t *pairs = bundling->pairs + first * size;
+
+  memset (pairs, 0, ARD_SKETCH_LANES * size * sizeof *pairs);
+  for (size_t begin = 0; begin < size; begin += BUNDLED_FEATURES)
+    for (size_t lane = 0; lane < MIN (ARD_SKETCH_LANES, branch->count - first); lane++)
+      {
+        const int16_t *sketch = sketch_of (branch, first + lane);
+
+        for (size_t j = begin, end = MIN (begin + BUNDLED_FEATURES, size); j < end; j += 2)
+          memcpy (pairs + j * ARD_SKETCH_LANES + 2 * lane, sketch + j, 2 * sizeof *sketch);
+      }
+}
+
 static void
 fill_leaf (const Branch *branch, ArdIndexNode *leaf)
 {
-  size_t n_pairs = (branch->index->frame->n_features + 1) / 2;
   size_t n_bundles = (branch->count + ARD_SKETCH_LANES - 1) / ARD_SKETCH_LANES;
-  int16_t *pairs = ard_array (branch->index, int16_t, 2 * n_bundles * n_pairs * ARD_SKETCH_LANES);
+  size_t size = (branch->index->frame->n_features + 1) / 2 * 2 * n_bundles * ARD_SKETCH_LANES;
+  int16_t *pairs = ard_array_raw (branch->index, int16_t, size);
   int32_t *bases = ard_array_raw (branch->index, int32_t, n_bundles * ARD_SKETCH_LANES);
 
   leaf->first = branch->first;
@@ -196,15 +223,7 @@ fill_leaf (const Branch *branch, ArdIndexNode *leaf)
   for (size_t i = 0; i < n_bundles * ARD_SKETCH_LANES; i++)
     bases[i] = i < branch->count ? -(branch->index->points->squared_lengths[leaf->rows[i]] / 2)
                                  : INT32_MIN;
-  for (size_t i = 0; i < branch->count; i++)
-    {
-      int16_t *lane =
-          pairs + 2 * (i / ARD_SKETCH_LANES * n_pairs * ARD_SKETCH_LANES + i % ARD_SKETCH_LANES);
-      const int16_t *sketch = sketch_of (branch, i);
-
-      for (size_t p = 0; p < n_pairs; p++)
-        memcpy (lane + 2 * p * ARD_SKETCH_LANES, sketch + 2 * p, 2 * sizeof *sketch);
-    }
+  ard_parallel_for_sized (n_bundles, size / 2, fill_bundle, &(Bundling){ branch, pairs });
 }
 
 static void
