@@ -176,8 +176,7 @@ load_classes (ArdNode *node)
     return;
   weigh_classes (node, samples->n_classes, node->by_class);
   node->cost = node->real_weight * number_classes (node, samples->n_classes);
-  node->paired =
-      node->rules->criterion == ARD_GINI && node->source.reals == NULL && node->weight <= INT16_MAX;
+  node->paired = ard_node_is_exact (node) && node->weight <= INT16_MAX;
   if (node->paired)
     pair_classes (node);
 }
@@ -257,8 +256,27 @@ ARD_KERNEL (void, load, (ArdNode * node, const uint32_t *rows, size_t n_rows), (
     load_classes (node);
 }
 
+/* Half of a full tree's nodes have one row or two, and need no sums to be split. */
+static void
+load_one_or_two (ArdNode *node, const uint32_t *rows, size_t n_rows)
+{
+  const int32_t *labels = node->rules->samples->labels, *counts = node->source.counts;
+  uint32_t first = node->rows[0] = rows[0], last = node->rows[1] = rows[n_rows - 1];
+  double one = counts != NULL ? counts[first] : 1;
+  double other = (counts != NULL ? counts[last] : 1) * (double)(n_rows - 1);
+
+  node->n_rows = n_rows;
+  node->real_weight = one + other;
+  node->pure = labels[first] == labels[last];
+  node->label = node->pure ? labels[first] : -1;
+  node->cost = 2 * one * other * !node->pure / node->real_weight;
+}
+
 void
 ard_node_load (ArdNode *node, const uint32_t *rows, size_t n_rows)
 {
-  load (node, rows, n_rows);
+  if (n_rows <= 2 && ard_node_is_exact (node))
+    load_one_or_two (node, rows, n_rows);
+  else
+    load (node, rows, n_rows);
 }

@@ -40,8 +40,15 @@ typedef struct
 } ArdNode;
 
 void ard_node_init (ArdNode *node, const ArdTreeRules *rules, size_t most_rows, void *owner);
-/* A pure node gets no means, and may get no sums. */
+/* A pure node, or one of two rows, may get no sums and no means. */
 void ard_node_load (ArdNode *node, const uint32_t *rows, size_t n_rows);
+
+/* Whether it is split by Gini with whole weights, and so just as scikit-learn would. */
+static inline bool
+ard_node_is_exact (const ArdNode *node)
+{
+  return node->rules->criterion == ARD_GINI && node->source.reals == NULL;
+}
 
 /* Whether the rows on each side of a cut must be counted, as its weight does not tell. */
 static inline bool

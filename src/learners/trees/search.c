@@ -224,7 +224,7 @@ void
 ard_search_begin (ArdSearch *search, const ArdNode *node)
 {
   search->node = node;
-  search->exact = node->rules->criterion == ARD_GINI && node->source.reals == NULL;
+  search->exact = ard_node_is_exact (node);
   search->careful = false;
   search->best = ARD_NO_CUT;
   search->n_features = 0;
