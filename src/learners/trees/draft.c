@@ -1,5 +1,7 @@
 #include "learners/trees/draft.h"
 
+#include "learners/trees/pruning.h"
+
 #include <string.h>
 
 static void
@@ -26,29 +28,6 @@ close_gaps (ArdDraft *draft)
         }
     }
   draft->n_nodes = kept;
-}
-
-/* Minimal cost-complexity pruning (Breiman and others, 1984): the smallest subtree that minimises
- * its leaves' impurity plus alpha for each. One pass from the leaves up finds the same tree as
- * cutting the weakest link again and again. */
-static void
-prune (ArdDraft *draft)
-{
-  ArdDraftNode *nodes = draft->nodes;
-  double price = draft->rules->ccp_alpha * nodes[0].weight;
-  g_autofree double *costs = g_new0 (double, draft->n_nodes);
-
-  for (size_t i = draft->n_nodes; i-- > 0;)
-    {
-      bool split = nodes[i].feature >= 0;
-
-      costs[i] = nodes[i].cost + price;
-      if (split && costs[i + 1] + costs[nodes[i].right] < costs[i])
-        costs[i] = costs[i + 1] + costs[nodes[i].right];
-      else
-        nodes[i].feature = -1;
-    }
-  close_gaps (draft);
 }
 
 static inline double
@@ -172,7 +151,10 @@ ard_draft_finish (ArdDraft *draft)
   if (draft->has_gaps)
     close_gaps (draft);
   if (draft->rules->ccp_alpha > 0)
-    prune (draft);
+    {
+      ard_draft_prune (draft);
+      close_gaps (draft);
+    }
 
   ArdTree *tree = ard_new (ArdTree);
   g_autofree ArdBranch *branches = g_new (ArdBranch, draft->n_nodes);

@@ -327,7 +327,11 @@ ard_grower_grow (ArdGrower *grower, ArdRowWeights weights, uint32_t seed)
   ard_parallel_for (grower->branches->len, grow_aside, grower);
   if (grower->ahead && !ard_job_cancelled (grower->rules->job))
     settle_ties (grower, grower->workers[0], seed);
-  return ard_job_cancelled (grower->rules->job) ? NULL : ard_draft_finish (draft);
+  if (ard_job_cancelled (grower->rules->job))
+    return NULL;
+
+  g_autoptr (ArdTree) tree = ard_draft_finish (draft);
+  return ard_job_cancelled (grower->rules->job) ? NULL : g_steal_pointer (&tree);
 }
 
 const uint32_t *

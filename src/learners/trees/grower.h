@@ -6,7 +6,7 @@
  * places in order (places.h), and every cut is scored from running sums over those places
  * (scores.h); the best is kept (search.h). Two classes are first rid of most rows (sieve.h). A
  * large table's branches grow on copies of their rows (extract.h). The draft that this makes is
- * then pruned and packed (draft.h). */
+ * then pruned (pruning.h) and packed (draft.h). */
 #pragma once
 
 #include "learners/trees/ranks.h"

@@ -98,14 +98,12 @@ weigh_classes (const ArdNode *node, size_t n_classes, int32_t *restrict by_class
     by_class[node->sums[i]] += node->amounts[i];
 }
 
-/* Gives a sum to each class that is present, and returns the impurity. */
-ARD_INLINE double
+/* Gives a sum to each class that is present. */
+ARD_INLINE void
 number_classes (ArdNode *node, size_t n_classes)
 {
   int32_t *restrict by_class = node->by_class;
   int32_t *restrict sums = node->sums;
-  double per_weight = 1.0 / node->weight;
-  double impurity = 0;
   int32_t n_sums = 0;
 
   for (size_t k = 0; k < n_classes; k++)
@@ -117,17 +115,36 @@ number_classes (ArdNode *node, size_t n_classes)
       n_sums += total > 0;
     }
   node->n_sums = node->n_present = n_sums;
-  for (int32_t k = 0; k < n_sums; k++)
+  if (node->n_sums < n_classes)
+    for (size_t i = 0; i < node->n_rows; i += WIDTH)
+      *(ArdInts *)(sums + i) = ints_gather (by_class, 4, (const uint32_t *)sums + i);
+}
+
+/* From the sum of the classes' squared weights, rounded as in scikit-learn, for pruning's sake. */
+ARD_INLINE double
+gini (double squares, double weight)
+{
+  return 1 - squares / (weight * weight);
+}
+
+/* Also sets the means. */
+ARD_INLINE double
+find_impurity (ArdNode *node)
+{
+  double per_weight = 1.0 / node->weight;
+  double entropy = 0;
+  int64_t squares = 0;
+
+  for (size_t k = 0; k < node->n_sums; k++)
     {
       double share = node->totals[k] * per_weight;
 
       node->means[k] = (float)share;
-      impurity += ard_impurity_term (node->rules->criterion, share);
+      squares += (int64_t)node->totals[k] * node->totals[k];
+      if (node->rules->criterion == ARD_ENTROPY)
+        entropy += ard_impurity_term (ARD_ENTROPY, share);
     }
-  if (node->n_sums < n_classes)
-    for (size_t i = 0; i < node->n_rows; i += WIDTH)
-      *(ArdInts *)(sums + i) = ints_gather (by_class, 4, (const uint32_t *)sums + i);
-  return impurity;
+  return node->rules->criterion == ARD_ENTROPY ? entropy : gini ((double)squares, node->weight);
 }
 
 ARD_INLINE void
@@ -175,7 +192,8 @@ load_classes (ArdNode *node)
   if (node->pure)
     return;
   weigh_classes (node, samples->n_classes, node->by_class);
-  node->cost = node->real_weight * number_classes (node, samples->n_classes);
+  number_classes (node, samples->n_classes);
+  node->cost = node->real_weight * find_impurity (node);
   node->paired = ard_node_is_exact (node) && node->weight <= INT16_MAX;
   if (node->paired)
     pair_classes (node);
@@ -269,7 +287,7 @@ load_one_or_two (ArdNode *node, const uint32_t *rows, size_t n_rows)
   node->real_weight = one + other;
   node->pure = labels[first] == labels[last];
   node->label = node->pure ? labels[first] : -1;
-  node->cost = 2 * one * other * !node->pure / node->real_weight;
+  node->cost = node->real_weight * !node->pure * gini (one * one + other * other, one + other);
 }
 
 void

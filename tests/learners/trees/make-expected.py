@@ -133,6 +133,9 @@ def main():
     # Their large nodes are sieved: light and heavy, whole and copied.
     cases += [("60000x2", TREE, {}), ("60000x2", TREE, {"min_samples_leaf": 40}),
               ("240000x2", FOREST, {"n_estimators": 1, "max_depth": 14})]
+    # With 300 rows to learn from, many a split gains exactly alpha.
+    cases += [("400x3", FOREST, {"n_estimators": 20, "ccp_alpha": alpha})
+              for alpha in (0.005, 0.01)]
     groups = {
         "identical": [describe(*case, seed, True) for seed, case in enumerate(cases)],
         "close": [describe(*case, 2**32 - 1, False) for case in CLOSE],
