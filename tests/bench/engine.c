@@ -45,8 +45,8 @@ typedef struct
   double predict_seconds;
 } Bench;
 
-static void
-time_best (Bench *bench, double (*job) (Bench *bench))
+static double
+best_time (Bench *bench, double (*job) (Bench *bench))
 {
   double best = INFINITY;
   double start = now ();
@@ -54,9 +54,7 @@ time_best (Bench *bench, double (*job) (Bench *bench))
   for (bench->run = 0;
        bench->run < MOST_RUNS && (bench->run == 0 || now () - start < ENOUGH_SECONDS); bench->run++)
     best = fmin (best, job (bench));
-  ard_json_add_number (bench->output, "seconds", best);
-  ard_json_add_number (bench->output, "score", bench->score);
-  ard_json_add_number (bench->output, "predict_seconds", bench->predict_seconds);
+  return best;
 }
 
 /* Encoding, steps, ranking or binning, fitting, and scoring the test rows, with nothing cached. */
@@ -76,6 +74,20 @@ fit (Bench *bench)
   bench->score = study->metric->measure (test);
   bench->predict_seconds = fmin (bench->predict_seconds, end - fitted);
   return end - start;
+}
+
+/* The part of that which a peer is spared: picking the rows out of the table, and encoding them. */
+static double
+pick (Bench *bench)
+{
+  g_autoptr (ArdStudy) study = need (ard_study_get (&bench->context, bench->experiment, &failure));
+  double start = now ();
+  g_autoptr (ArdStage) stage = need (ard_stage_get (&uncached, study->dataset, study->split.train,
+                                                    SIZE_MAX, NULL, 0, study->seed, &failure));
+  g_autoptr (ArdMatrix) test =
+      need (ard_stage_apply (&uncached, stage, stage->table, study->split.test, &failure));
+
+  return now () - start;
 }
 
 /* From the file to the last score. */
@@ -184,7 +196,13 @@ main (int argc, char **argv)
 
   for (size_t i = 0; i < G_N_ELEMENTS (jobs); i++)
     if (g_str_equal (argv[1], jobs[i].name))
-      time_best (&bench, jobs[i].job);
+      {
+        ard_json_add_number (output, "seconds", best_time (&bench, jobs[i].job));
+        ard_json_add_number (output, "score", bench.score);
+        ard_json_add_number (output, "predict_seconds", bench.predict_seconds);
+      }
+  if (g_str_equal (argv[1], "fit"))
+    ard_json_add_number (output, "pick_seconds", best_time (&bench, pick));
   if (g_str_equal (argv[1], "views"))
     views (&bench);
 

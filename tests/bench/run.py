@@ -62,7 +62,7 @@ def compare(arguments, servers, workload, capped):
     spec = spec_of(arguments, workload)
     ours = run_ours(arguments, workload.job, spec)
     if "error" in ours:
-        return print_row(workload.title, ours["error"], *[""] * 7)
+        return print_row(workload.title, ours["error"], *[""] * 8)
 
     spec["cache"] = str(arguments.folder / f"{Path(spec['data']['files'][0]).stem}.npz")
     limit = math.ceil(max(HOPELESS * ours["seconds"], 2)) if capped else 3600
@@ -82,14 +82,14 @@ def compare(arguments, servers, workload, capped):
     print_row(workload.title, duration(ours["seconds"]), over + duration(theirs["seconds"]),
               peer + (f" ({'; '.join(others)})" if others else ""), f"{over}{ratio:.1f}×",
               f"{workload.target}×" + (" **short**" if ratio < workload.target else ""),
-              pair(ours, theirs, "predict_seconds", duration),
+              duration(ours.get("pick_seconds")), pair(ours, theirs, "predict_seconds", duration),
               pair(ours, theirs, "score", "{:.3f}".format),
               pair(ours, theirs, "megabytes", "{:.0f}".format))
 
 
 def print_ratios(arguments, servers, chosen, capped):
-    print_row("Workload", "Ardoise", "Peer", "Fastest peer", "Ratio", "Target", "Of which scoring",
-              "Score", "Peak MB")
+    print_row("Workload", "Ardoise", "Peer", "Fastest peer", "Ratio", "Target", "Of which picking",
+              "Of which scoring", "Score", "Peak MB")
     print("|---" * 9 + "|")
     for workload in chosen:
         if re.search(arguments.only, workload.title):
