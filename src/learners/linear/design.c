@@ -286,6 +286,16 @@ centre_sums (const Design *design, double *sums)
                     design->base.n_columns - design->n_dense);
 }
 
+/* Adds @factor times a row of @values to a row of @sums, across @count columns. */
+ARD_INLINE void
+add_across (double *sums, size_t sums_stride, const double *values, size_t values_stride,
+            double factor, size_t count)
+{
+  *sums += *values * factor;
+  for (size_t k = 1; k < count; k++)
+    sums[k * sums_stride] += values[k * values_stride] * factor;
+}
+
 /* Adds the dot products of tile @t's columns, as stored, with each of @count other @columns. */
 static void
 add_products (const Design *design, size_t t, const double *tile, const double *columns,
@@ -295,10 +305,9 @@ add_products (const Design *design, size_t t, const double *tile, const double *
   size_t width = design->base.n_columns;
 
   ard_tile_add_products (tile, design->n_dense, columns, count, totals, width);
-  for (size_t k = 0; k < count; k++)
-    for (size_t e = 0; e < entries.count; e++)
-      totals[k * width + entries.items[e].column] +=
-          columns[k * ARD_TILE + entries.items[e].row] * entries.items[e].value;
+  for (size_t e = 0; e < entries.count; e++)
+    add_across (totals + entries.items[e].column, width, columns + entries.items[e].row, ARD_TILE,
+                entries.items[e].value, count);
 }
 
 typedef struct
@@ -319,10 +328,9 @@ sweep_tile (const Sum *sum, size_t t, const double *tile, double *totals, double
   size_t width = design->base.n_columns;
 
   ard_tile_combine (tile, design->n_dense, sweep->weights, width, sweep->n_outputs, scores);
-  for (size_t k = 0; k < sweep->n_outputs; k++)
-    for (size_t e = 0; e < entries.count; e++)
-      scores[k * ARD_TILE + entries.items[e].row] +=
-          sweep->weights[k * width + entries.items[e].column] * entries.items[e].value;
+  for (size_t e = 0; e < entries.count; e++)
+    add_across (scores + entries.items[e].row, ARD_TILE, sweep->weights + entries.items[e].column,
+                width, entries.items[e].value, sweep->n_outputs);
   totals[sum->size - 1] += sweep->func (sweep->data, t, scores);
   add_products (design, t, tile, scores, sweep->n_outputs, totals);
 }

@@ -9,6 +9,7 @@
  * Hessian good enough for the few steps that are left. */
 #include "learners/linear/minimise.h"
 
+#include "base/pool.h"
 #include "learners/numeric/algebra.h"
 
 #include <lbfgs.h>
@@ -21,6 +22,7 @@
 #define MAX_ROUNDS 60
 #define MAX_STEPS 10000
 #define MAX_ROUND_STEPS 400
+#define REMEMBERED_STEPS 25
 /* What Newton's step would still gain, as a share of the loss: at the goal, and where it is enough
  * once rounding stops the line search. */
 #define GOAL 1e-12
@@ -66,6 +68,24 @@ block_at (const ArdMatrix *factor, size_t first)
   return (ArdMatrix){ factor->n_rows, factor->n_rows, ard_matrix_column (factor, first) };
 }
 
+typedef struct
+{
+  const ArdMatrix *factor;
+  double *vector;
+  bool transposed;
+} Division;
+
+static void
+divide_block (void *data, size_t index, unsigned slot)
+{
+  const Division *division = data;
+  size_t first = index * division->factor->n_rows;
+  ArdMatrix block = block_at (division->factor, first);
+
+  (division->transposed ? ard_cholesky_backward : ard_cholesky_forward) (&block,
+                                                                         division->vector + first);
+}
+
 /* Replaces @vector by L⁻¹ @vector or L⁻ᵀ @vector. */
 static void
 divide (const Search *search, double *vector, bool transposed)
@@ -80,11 +100,9 @@ divide (const Search *search, double *vector, bool transposed)
     }
 
   size_t covered = search->factor->n_columns;
-  for (size_t first = 0; first < covered; first += search->factor->n_rows)
-    {
-      ArdMatrix block = block_at (search->factor, first);
-      (transposed ? ard_cholesky_backward : ard_cholesky_forward) (&block, vector + first);
-    }
+  size_t side = search->factor->n_rows;
+  ard_parallel_for_sized (covered / side, covered * side / 8, divide_block,
+                          &(Division){ search->factor, vector, transposed });
   memset (vector + covered, 0, (loss->n_weights - covered) * sizeof (double));
 }
 
@@ -183,7 +201,7 @@ run_round (Search *search, int n_steps)
 
   memset (z, 0, n * sizeof (double));
   lbfgs_parameter_init (&options);
-  options.m = MIN (n_steps, 10);
+  options.m = MIN (n_steps, REMEMBERED_STEPS);
   options.epsilon = 0;
   options.max_iterations = n_steps;
   /* The default line search gives up where Newton's step overshoots by far. */
