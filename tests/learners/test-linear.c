@@ -1,6 +1,8 @@
 /* Linear and logistic regression, against answers known from their definitions. */
 #include "base/pool.h"
 #include "learners/fixtures.h"
+#include "learners/linear/dual.h"
+#include "learners/numeric/anderson.h"
 #include "learners/numeric/householder.h"
 
 #include <math.h>
@@ -222,6 +224,29 @@ test_logistic_wide_and_extreme (void)
   g_assert_cmpfloat (coefficients->data[400], ==, 0);
 }
 
+static bool
+dual_converges (const ArdSamples *samples)
+{
+  ArdFit fit = { samples };
+  g_autoptr (ArdModel) model = &ard_linear_model_new (&fit, NULL)->base;
+
+  return ard_dual_fit (&fit, 1, (double[]){ 1, 1 }, (ArdLinearModel *)model);
+}
+
+/* (u, v) → (3u + v − 4, 1 − 2v + u) drives every point away from (11/7, 6/7). Being linear in two
+ * unknowns, it takes three steps. */
+static void
+test_anderson (void)
+{
+  g_autoptr (ArdAnderson) anderson = ard_anderson_new (2);
+  double p[2] = { 0 };
+
+  for (int step = 0; step < 3; step++)
+    ard_anderson_step (anderson, p, (double[]){ 2 * p[0] + p[1] - 4, 1 - 3 * p[1] + p[0] });
+  g_assert_cmpfloat_with_epsilon (p[0], 11.0 / 7, 1e-12);
+  g_assert_cmpfloat_with_epsilon (p[1], 6.0 / 7, 1e-12);
+}
+
 /* Each feature is the last plus a little, as in a spectrum, which the dual cannot cope with. */
 static void
 test_logistic_alike_rows (void)
@@ -229,9 +254,13 @@ test_logistic_alike_rows (void)
   g_autoptr (ArdSamples) samples = test_easy_samples (200, 500, 2, 1);
   double *x = samples->x->data;
 
+  g_assert_true (dual_converges (samples));
   for (size_t i = 200; i < (size_t)200 * 500; i++)
     x[i] = x[i - 200] + x[i] / 10;
-  assert_optimal (samples);
+
+  g_autoptr (ArdSamples) alike = test_copy_samples (samples);
+  g_assert_false (dual_converges (alike));
+  assert_optimal (alike);
 }
 
 /* These start from a sample of their rows, which misses every row of the last feature. */
@@ -245,6 +274,34 @@ test_logistic_long_table (void)
       for (size_t i = 0; i < samples->x->n_rows; i++)
         ard_matrix_column (samples->x, 2)[i] = i >= 130 && i < 150 ? 40 : 0;
       assert_optimal (samples);
+    }
+}
+
+/* An unscaled feature parts the classes, but for three rows that the sample misses. The optimum's
+ * errors on the two classes are equal. */
+static void
+test_logistic_misleading_sample (void)
+{
+  const ArdLearner *learner = ard_learner_find ("logistic_regression");
+
+  for (uint32_t seed = 0; seed < 12; seed++)
+    {
+      g_autoptr (ArdSamples) samples = test_easy_samples (9000, 2, 2, seed);
+      int32_t *labels = (int32_t *)samples->labels;
+      double *first = samples->x->data, errors[2] = { 0 };
+      const ArdMatrix *coefficients;
+
+      for (size_t i = 0; i < 9000; i++)
+        first[i] = (labels[i] * 10 + fmod (fabs (first[i]) * 100, 9)) * 1e5;
+      for (size_t i = 130; i < 133; i++)
+        labels[i] = !labels[i];
+
+      g_autoptr (ArdModel) model = fit_default (samples, &coefficients);
+      g_autoptr (ArdMatrix) p = test_score (learner, model, 2, samples->x);
+
+      for (size_t i = 0; i < 9000; i++)
+        errors[labels[i]] += ard_matrix_column (p, !labels[i])[i];
+      g_assert_cmpfloat_with_epsilon (errors[0], errors[1], 1e-3);
     }
 }
 
@@ -309,6 +366,8 @@ main (int argc, char **argv)
   g_test_add_func ("/logistic/wide-and-extreme", test_logistic_wide_and_extreme);
   g_test_add_func ("/logistic/alike-rows", test_logistic_alike_rows);
   g_test_add_func ("/logistic/long-table", test_logistic_long_table);
+  g_test_add_func ("/logistic/misleading-sample", test_logistic_misleading_sample);
+  g_test_add_func ("/logistic/anderson", test_anderson);
   g_test_add_func ("/logistic/separable", test_logistic_separable);
   g_test_add_func ("/logistic/gives-up", test_logistic_gives_up);
   return g_test_run ();

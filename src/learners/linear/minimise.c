@@ -29,6 +29,8 @@
 #define ENOUGH 1e-9
 #define SAMPLE_GOAL 1e-5
 #define STEPS_AFTER_SAMPLE 8
+/* A sample has missed something where the loss on all rows is so many times its own. */
+#define MISLEADING 1.5
 /* A sample has this many rows of the rarest class for each column, and one row in so many. */
 #define SAMPLED_ROWS_A_COLUMN 100
 #define SHORTEST_STEP 3
@@ -255,8 +257,8 @@ evaluate_best (Search *search)
   search->value = ard_cross_entropy_evaluate (search->loss, search->weights, search->gradient);
 }
 
-/* Until the goal is reached, and returns whether it was. With @n_given steps, the first round takes
- * those in the coordinates that the search already has. */
+/* From the evaluated best until the goal is reached, and returns whether it was. With @n_given
+ * steps, the first round takes those in the coordinates that the search already has. */
 static bool
 run_rounds (Search *search, double goal, int n_given)
 {
@@ -266,7 +268,6 @@ run_rounds (Search *search, double goal, int n_given)
 
   search->goal = goal;
   search->n_steps = 0;
-  evaluate_best (search);
   for (int round = 0; round < MAX_ROUNDS && search->n_steps < MAX_STEPS && !converged
                       && !ard_job_cancelled (loss->job);
        round++)
@@ -305,18 +306,28 @@ ard_minimise_sample_step (const ArdSamples *samples, size_t n_features)
   return step >= SHORTEST_STEP ? step : 1;
 }
 
-static void
-learn_from_sample (Search *search, size_t step)
+/* False, with the weights as they were, where that leads nowhere. */
+static bool
+converge_from_sample (Search *search, size_t step)
 {
   ArdCrossEntropy *loss = search->loss;
   const ArdDesign *whole = loss->design;
   g_autoptr (ArdDesign) sample = ard_design_sample (whole, step);
+  const double *start = ard_memdup (sample, search->weights, loss->n_weights, sizeof (double));
   int n_steps;
 
   loss->design = sample;
+  evaluate_best (search);
   run_rounds (search, SAMPLE_GOAL, 0);
   choose_coordinates (search, plan_round (loss, (double)(STEPS_AFTER_SAMPLE * step), &n_steps));
+
+  double promised = search->value;
   loss->design = whole;
+  evaluate_best (search);
+  if (search->value < MISLEADING * promised && run_rounds (search, GOAL, STEPS_AFTER_SAMPLE))
+    return true;
+  memcpy (search->weights, start, loss->n_weights * sizeof (double));
+  return false;
 }
 
 bool
@@ -329,10 +340,13 @@ ard_minimise (ArdCrossEntropy *loss, size_t sample_step, double *weights)
 
   for (size_t a = 0; a < G_N_ELEMENTS (arrays); a++)
     *arrays[a] = ard_array (scratch, double, loss->n_weights);
-  if (sample_step > 1)
-    learn_from_sample (&search, sample_step);
 
-  bool converged = run_rounds (&search, GOAL, sample_step > 1 ? STEPS_AFTER_SAMPLE : 0);
+  bool converged = sample_step > 1 && converge_from_sample (&search, sample_step);
+  if (!converged)
+    {
+      evaluate_best (&search);
+      converged = run_rounds (&search, GOAL, 0);
+    }
   ard_unref (search.factor);
   return converged;
 }
