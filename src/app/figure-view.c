@@ -191,12 +191,12 @@ on_drawn (const void *input, const void *output, bool final, const GError *error
 }
 
 static bool
-await_figure (GtkWidget *widget, int64_t deadline)
+await_figure (GtkWidget *widget, int64_t since, int64_t deadline)
 {
   ArdFigureView *self = ARD_FIGURE_VIEW (widget);
   if (!live_rendering (self))
     return true;
-  if (!ard_runner_await (ard_document_get_runner (self->document), deadline))
+  if (!ard_runner_await (ard_document_get_runner (self->document), since, deadline))
     return false;
   g_clear_handle_id (&self->redraw_source, g_source_remove);
   if (self->outdated)

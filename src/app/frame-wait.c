@@ -8,7 +8,7 @@ static gboolean
 on_frame (GtkWidget *widget, GdkFrameClock *clock, void *data)
 {
   ArdFrameWait *wait = data;
-  if (!wait->await (widget, wait->deadline))
+  if (!wait->await (widget, wait->started - PATIENCE, wait->started + PATIENCE))
     wait->paused_until = g_get_monotonic_time () + PAUSE;
   wait->pending = false;
   return G_SOURCE_REMOVE;
@@ -21,6 +21,6 @@ ard_frame_wait_start (ArdFrameWait *wait, GtkWidget *widget)
   if (wait->pending || now < wait->paused_until)
     return;
   wait->pending = true;
-  wait->deadline = now + PATIENCE;
+  wait->started = now;
   gtk_widget_add_tick_callback (widget, on_frame, wait, NULL);
 }

@@ -8,14 +8,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Returns whether the widget's work was done by @deadline, on the monotonic clock. */
-typedef bool (*ArdAwaitFunc) (GtkWidget *widget, int64_t deadline);
+/* Returns whether the work asked for @since was done by @deadline, on the monotonic clock. */
+typedef bool (*ArdAwaitFunc) (GtkWidget *widget, int64_t since, int64_t deadline);
 
 /* A member of the widget, zeroed but for @await. */
 typedef struct
 {
   ArdAwaitFunc await;
-  int64_t deadline, paused_until;
+  int64_t started, paused_until;
   bool pending;
 } ArdFrameWait;
 

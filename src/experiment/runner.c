@@ -281,12 +281,12 @@ ard_runner_results (ArdRunner *runner)
 }
 
 bool
-ard_runner_await (ArdRunner *runner, int64_t deadline)
+ard_runner_await (ArdRunner *runner, int64_t since, int64_t deadline)
 {
   if (runner->loading != NULL || runner->study == NULL)
     return false;
   for (size_t i = 0; i < runner->experiment->n_models; i++)
-    if (!ard_seat_await (seat_of (runner, runner->experiment->models[i].id), deadline))
+    if (!ard_seat_await (seat_of (runner, runner->experiment->models[i].id), since, deadline))
       return false;
   if (runner->announcement != NULL)
     {

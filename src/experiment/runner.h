@@ -29,9 +29,10 @@ void ard_runner_set_request (ArdRunner *runner, const ArdRequest *request);
 /* Borrowed until the next call or callback; NULL before any data is ready. */
 const ArdResults *ard_runner_results (ArdRunner *runner);
 
-/* Waits for the models until @deadline, on the monotonic clock. If they are all done by then, it
- * announces their results at once, and returns true. It does not wait for data. */
-bool ard_runner_await (ArdRunner *runner, int64_t deadline);
+/* Waits until @deadline for the work that was asked for @since, both on the monotonic clock. If it
+ * is all done by then, announces the results at once, and returns true. It does not wait for data.
+ */
+bool ard_runner_await (ArdRunner *runner, int64_t since, int64_t deadline);
 
 bool ard_runner_is_loading (const ArdRunner *runner);
 /* Gives up loading. The results stay as they were. */

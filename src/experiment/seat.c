@@ -22,6 +22,7 @@ typedef struct
 {
   ArdLane *lane;
   Order *order; /* NULL where nothing is wanted */
+  int64_t started;
   ArdState state;
   char *error;
   void *value;
@@ -55,6 +56,7 @@ track_start (Track *track, Order *order)
 {
   ard_unref (track->order);
   track->order = order;
+  track->started = g_get_monotonic_time ();
   track->state = ARD_STATE_WORKING;
   track->fresh = false;
   g_clear_pointer (&track->error, g_free);
@@ -265,8 +267,10 @@ ard_seat_resume (ArdSeat *seat)
 }
 
 static bool
-track_await (Track *track, int64_t deadline)
+track_await (Track *track, int64_t since, int64_t deadline)
 {
+  if (track->started < since)
+    return true;
   while (track->state == ARD_STATE_WORKING && g_get_monotonic_time () < deadline
          && ard_lane_await (track->lane, deadline))
     continue;
@@ -274,9 +278,10 @@ track_await (Track *track, int64_t deadline)
 }
 
 bool
-ard_seat_await (ArdSeat *seat, int64_t deadline)
+ard_seat_await (ArdSeat *seat, int64_t since, int64_t deadline)
 {
-  return track_await (&seat->training, deadline) && track_await (&seat->analysis, deadline);
+  return track_await (&seat->training, since, deadline)
+         && track_await (&seat->analysis, since, deadline);
 }
 
 double

@@ -15,8 +15,8 @@ void ard_seat_update (ArdSeat *seat, const ArdStudy *study, const ArdExperiment 
                       const ArdModelSpec *model, const ArdRequest *request);
 void ard_seat_stop (ArdSeat *seat);
 void ard_seat_resume (ArdSeat *seat);
-/* Takes in what comes back until @deadline. True once no work is left. */
-bool ard_seat_await (ArdSeat *seat, int64_t deadline);
+/* Takes in what comes back until @deadline. True once no work asked for @since is left. */
+bool ard_seat_await (ArdSeat *seat, int64_t since, int64_t deadline);
 double ard_seat_progress (ArdSeat *seat);
 
 /* Writes what is known into @result, which belongs to @results. */

@@ -200,11 +200,14 @@ test_await (Fixture *fixture, const void *unused)
 
   set_param (&next->models[2], "max_depth", 1);
   submit (fixture, next);
+  g_assert_true (ard_runner_await (fixture->runner, G_MAXINT64, G_MAXINT64));
+  g_assert_true (result_of (fixture, 2)->status.stale);
+
   fixture->n_changes = 0;
-  g_assert_false (ard_runner_await (fixture->runner, g_get_monotonic_time ()));
+  g_assert_false (ard_runner_await (fixture->runner, 0, g_get_monotonic_time ()));
   g_assert_cmpint (fixture->n_changes, ==, 0);
 
-  g_assert_true (ard_runner_await (fixture->runner, g_get_monotonic_time () + G_TIME_SPAN_HOUR));
+  g_assert_true (ard_runner_await (fixture->runner, 0, g_get_monotonic_time () + G_TIME_SPAN_HOUR));
   g_assert_cmpint (fixture->n_changes, ==, 1);
   g_assert_cmpfloat_with_epsilon (result_of (fixture, 2)->outcome->train_score, 2.0 / 3, 0.01);
 }
