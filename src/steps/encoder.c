@@ -96,7 +96,7 @@ list_features (Encoder *encoder, const ArdTable *table)
   for (const Rule *rule = encoder->rules; rule < encoder->rules + encoder->n_rules; rule++)
     {
       for (size_t j = 0; j < rule->count; j++)
-        features[rule->first + j].column = rule->column;
+        features[rule->first + j] = (ArdFeature){ rule->column, .median = rule->median };
       for (size_t i = 0; rule->features != NULL && i <= table->columns[rule->column]->n_levels; i++)
         if (rule->features[i] >= 0)
           features[rule->first + rule->features[i]].level = (int32_t)i - 1;

@@ -14,6 +14,7 @@ typedef struct
 {
   size_t column; /* of the table */
   int32_t level; /* of a categorical column: the code that gives 1, ARD_MISSING included */
+  double median; /* of a numeric column with missing cells: what those become */
 } ArdFeature;
 
 /* The first member of the encoder's own state. */

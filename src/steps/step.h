@@ -17,7 +17,7 @@ typedef struct
 } ArdTransform;
 ARD_DEFINE_AUTOPTR (ArdTransform)
 
-/* Fills in @out, which is a new matrix's @column, from @x. */
+/* Fills in @out, which is @column of the result, from @x. */
 typedef void (*ArdColumnFunc) (const ArdTransform *transform, const ArdMatrix *x, size_t column,
                                double *out);
 

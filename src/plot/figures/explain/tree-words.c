@@ -25,19 +25,17 @@ static Ruler
 ruler_new (void *owner, const ArdStage *stage, size_t feature)
 {
   const double *values = stage->table->columns[stage->features[feature].column]->values;
-  size_t n_rows = stage->rows->count, count = 0;
-  Ruler ruler = { 0, ard_array_raw (owner, double, MAX_MARKS),
-                  ard_array_raw (owner, double, MAX_MARKS) };
+  size_t n_rows = stage->rows->count, count = MIN (n_rows, MAX_MARKS);
+  Ruler ruler = { count, ard_array_raw (owner, double, count),
+                  ard_array_raw (owner, double, count) };
 
-  /* Evenly spaced rows, or the next that has a value. */
-  for (size_t i = 0; i < n_rows; i++)
-    if (i * MAX_MARKS >= count * n_rows)
-      {
-        ruler.before[count] = values[stage->rows->items[i]];
-        ruler.after[count] = ard_matrix_column (stage->samples->x, feature)[i];
-        count += !isnan (ruler.before[count]);
-      }
-  ruler.count = count;
+  for (size_t i = 0; i < count; i++)
+    {
+      double value = values[stage->rows->items[i * n_rows / count]];
+
+      ruler.before[i] = isnan (value) ? stage->features[feature].median : value;
+      ruler.after[i] = ard_matrix_column (stage->samples->x, feature)[i * n_rows / count];
+    }
   ard_sort (ruler.before, NULL, count);
   ard_sort (ruler.after, NULL, count);
   return ruler;
