@@ -5,14 +5,16 @@
 #include <unistd.h>
 
 void
-ard_cores_keep_apart (pthread_t thread)
+ard_cores_keep_apart (pthread_t thread, int *avoided)
 {
 #ifdef __linux__
+  int core = sched_getcpu ();
   cpu_set_t cores;
 
-  if (sched_getaffinity (getpid (), sizeof cores, &cores) != 0)
+  if (*avoided == core + 1 || sched_getaffinity (getpid (), sizeof cores, &cores) != 0)
     return;
-  CPU_CLR (sched_getcpu (), &cores);
+  *avoided = core + 1;
+  CPU_CLR (core, &cores);
   pthread_setaffinity_np (thread, sizeof cores, &cores);
 #endif
 }

@@ -36,13 +36,19 @@ typedef struct Loop
   atomic_uint guests; /* other threads now working on it */
 } Loop;
 
+typedef struct
+{
+  pthread_t thread;
+  bool awake;
+  int avoided; /* see ard_cores_keep_apart() */
+} Helper;
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t news = PTHREAD_COND_INITIALIZER;
 static atomic_uint news_count;
 static Loop *newest;
 static unsigned n_helpers;
-static pthread_t helpers[ARD_MAX_THREADS]; /* by number, like the next */
-static bool awake[ARD_MAX_THREADS];
+static Helper helpers[ARD_MAX_THREADS]; /* by number */
 static atomic_uint n_threads;
 static _Thread_local Loop *current;
 static _Thread_local unsigned helper_number; /* from 1; other threads have 0 */
@@ -69,7 +75,7 @@ relax (void)
 #endif
 }
 
-/* The lock is held for nanoseconds, so a few tries nearly always save a trip to the kernel. */
+/* The lock is mostly held for nanoseconds, so a few tries usually save a trip to the kernel. */
 static void
 take_lock (void)
 {
@@ -120,9 +126,9 @@ announce (void)
 static void
 sleep_until_news (void)
 {
-  awake[helper_number] = false;
+  helpers[helper_number].awake = false;
   pthread_cond_wait (&news, &lock);
-  awake[helper_number] = true;
+  helpers[helper_number].awake = true;
 }
 
 static void
@@ -175,20 +181,17 @@ run_helper (void *number)
 static void
 open_loop (Loop *loop)
 {
-  pthread_t thread;
-
   take_lock ();
   while (n_helpers + 1 < n_threads
-         && pthread_create (&thread, NULL, run_helper, GUINT_TO_POINTER (n_helpers + 1)) == 0)
-    {
-      pthread_detach (thread);
-      helpers[++n_helpers] = thread;
-    }
-  for (unsigned number = 1; number <= n_helpers; number++)
-    if (!awake[number])
+         && pthread_create (&helpers[n_helpers + 1].thread, NULL, run_helper,
+                            GUINT_TO_POINTER (n_helpers + 1))
+                == 0)
+    pthread_detach (helpers[++n_helpers].thread);
+  for (Helper *helper = helpers + 1; helper <= helpers + MIN (n_helpers, n_threads - 1); helper++)
+    if (!helper->awake)
       {
-        ard_cores_keep_apart (helpers[number]);
-        awake[number] = true;
+        ard_cores_keep_apart (helper->thread, &helper->avoided);
+        helper->awake = true;
       }
   loop->older = newest;
   newest = loop;
