@@ -28,8 +28,8 @@ score_variance (const ArdNode *node, const int32_t *cells, size_t width, size_t 
   return squares * ((float)node->weight / (FLOATS (left) * FLOATS (right)));
 }
 
-/* The fall in Gini impurity from paired classes. A side's impurity
- * times its squared weight is a whole number, so only the last steps round. */
+/* The fall in Gini impurity from paired classes. A side's impurity times its squared weight is
+ * a whole number, so only the last steps round. */
 ARD_INLINE ArdFloats
 score_pairs (const ArdNode *node, const int32_t *cells, size_t width, size_t n_sums, ArdInts left,
              SquaresFunc squares)

@@ -23,7 +23,11 @@ typedef struct
   uint32_t begin, n_rows;
   uint32_t depth;
   uint32_t n_constants; /* features known to be constant in it */
-  uint32_t parent;      /* or while ties are settled, the node itself */
+  union
+  {
+    uint32_t parent; /* while the tree grows */
+    uint32_t index;  /* its own, while ties are settled */
+  };
 } Pending;
 
 typedef struct
@@ -180,9 +184,10 @@ grow_node (ArdGrower *grower, Worker *worker, Pending *stack, size_t *height, si
     return index + 1;
 
   uint32_t n_left = partition (node, cut, draft->rows + next.begin);
-  stack[(*height)++] = (Pending){ next.begin + n_left, next.n_rows - n_left, next.depth + 1,
-                                  next.n_constants, index };
-  stack[(*height)++] = (Pending){ next.begin, n_left, next.depth + 1, next.n_constants, index };
+  stack[(*height)++] = (Pending){
+    next.begin + n_left, next.n_rows - n_left, next.depth + 1, next.n_constants, { index }
+  };
+  stack[(*height)++] = (Pending){ next.begin, n_left, next.depth + 1, next.n_constants, { index } };
   return index + 1;
 }
 
@@ -280,7 +285,7 @@ settle_ties (ArdGrower *grower, Worker *worker, uint32_t seed)
   for (size_t height = 1; height > 0;)
     {
       Pending *next = &stack[--height];
-      uint32_t index = next->parent;
+      uint32_t index = next->index;
 
       next->begin = nodes[index].begin;
       next->n_rows = nodes[index].n_rows;
@@ -293,8 +298,8 @@ settle_ties (ArdGrower *grower, Worker *worker, uint32_t seed)
             continue;
           next->depth++;
           next[1] = *next;
-          next[0].parent = nodes[index].right;
-          next[1].parent = index + 1;
+          next[0].index = nodes[index].right;
+          next[1].index = index + 1;
           height += 2;
         }
     }

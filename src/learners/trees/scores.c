@@ -149,7 +149,7 @@ score_cuts (ArdScores *scores, const ArdNode *shared, Lines lines, ArdInts *rest
           left = accumulate (cells + width, &carries[line++]);
         }
       if (lines.paired != NULL)
-        left = (left & UINT16_MAX) + (left >> 16);
+        left = ARD_FIRST_OF (left) + ARD_SECOND_OF (left);
 
       ArdInts rows = left & row_mask;
       if (lines.counted)
@@ -261,7 +261,7 @@ find_scores (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, si
 ARD_INLINE ArdInts
 squares_plain (ArdInts pairs)
 {
-  return (pairs & UINT16_MAX) * (pairs & UINT16_MAX) + (pairs >> 16) * (pairs >> 16);
+  return ARD_SQUARES_OF (pairs);
 }
 
 #if ARD_HAVE_AVX2

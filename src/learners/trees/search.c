@@ -57,6 +57,12 @@ ard_search_new (const ArdTreeRules *rules, size_t most_rows, void *owner)
   return search;
 }
 
+ARD_INLINE int64_t
+squares_of (int64_t sum, bool paired)
+{
+  return paired ? ARD_SQUARES_OF (sum) : sum * sum;
+}
+
 /* scikit-learn's formula, operation for operation. */
 ARD_INLINE double
 gini_merit (const ArdNode *node, const int32_t *cells, size_t width)
@@ -64,17 +70,12 @@ gini_merit (const ArdNode *node, const int32_t *cells, size_t width)
   int64_t weight = 0;
   int64_t left_squares = 0;
   int64_t right_squares = 0;
-  int32_t mask = node->paired ? UINT16_MAX : -1;
 
   for (size_t k = 0; k < node->n_sums; k++, cells += width)
     {
-      int64_t low = *cells & mask, other_low = (node->totals[k] - *cells) & mask;
-      int64_t high = (*cells & ~mask) >> 16,
-              other_high = ((node->totals[k] - *cells) & ~mask) >> 16;
-
-      weight += low + high;
-      left_squares += low * low + high * high;
-      right_squares += other_low * other_low + other_high * other_high;
+      weight += node->paired ? ARD_FIRST_OF (*cells) + ARD_SECOND_OF (*cells) : *cells;
+      left_squares += squares_of (*cells, node->paired);
+      right_squares += squares_of (node->totals[k] - *cells, node->paired);
     }
 
   double left = (double)weight;

@@ -53,7 +53,8 @@ typedef struct
 ARD_INLINE Side
 side_at (const int32_t *cells, size_t width, bool paired)
 {
-  return paired ? (Side){ *cells & UINT16_MAX, *cells >> 16 } : (Side){ cells[0], cells[width] };
+  return paired ? (Side){ ARD_FIRST_OF (*cells), ARD_SECOND_OF (*cells) }
+                : (Side){ cells[0], cells[width] };
 }
 
 /* Whether a cut with @first and @second on its left scores above @bar. */
