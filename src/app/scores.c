@@ -45,7 +45,7 @@ ard_score_value (const ArdStudy *study, const ArdModelResult *result, ArdScoreCo
   if (!outcome || result->status.state == ARD_STATE_FAILED)
     return NAN;
   if (column == ARD_SCORE_TIME)
-    return outcome->fit_seconds;
+    return outcome->whole_seconds;
   if (column == ARD_SCORE_SECOND)
     return ard_scores_second_metric (study)->measure (outcome->test);
   if (outcome->study->metric != study->metric)

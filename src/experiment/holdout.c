@@ -39,13 +39,14 @@ fit (const ArdContext *context, const ArdStudy *study, const ArdModelSpec *model
 
 static ArdHoldout *
 score (const ArdContext *context, const ArdStudy *study, const ArdPipeline *pipeline,
-       double fit_seconds, GError **error)
+       double fit_seconds, double whole_seconds, GError **error)
 {
   g_autoptr (ArdHoldout) holdout = ard_new (ArdHoldout);
   double start = now ();
 
   holdout->pipeline = ard_adopt (holdout, ard_ref (pipeline));
   holdout->fit_seconds = fit_seconds;
+  holdout->whole_seconds = whole_seconds;
   holdout->test =
       ard_adopt (holdout, ard_pipeline_predict (context, pipeline, study->split.test, error));
   holdout->predict_seconds = now () - start;
@@ -60,6 +61,7 @@ score (const ArdContext *context, const ArdStudy *study, const ArdPipeline *pipe
 typedef struct
 {
   const ArdPipeline *pipeline;
+  double seconds; /* that all its members took */
 } Family;
 ARD_DEFINE_AUTOPTR (Family)
 
@@ -105,24 +107,29 @@ grow (const ArdContext *context, const Request *request, int param, GError **err
       if (pipeline == NULL)
         return NULL;
       fit_seconds += now () - start;
+
+      double seconds = family != NULL ? family->seconds : 0;
       if (next > size)
         {
+          seconds += now () - start;
           seconds_a_member = MAX (now () - start, 1e-6) / (next - size);
           size = next;
           ard_unref (family);
           family = ard_new (Family);
+          family->seconds = seconds;
           family->pipeline = ard_adopt (family, ard_ref (pipeline));
           ard_cache_put (context->cache, key->str, family);
         }
       if (next == wanted || request->watcher == NULL)
-        return score (context, study, pipeline, fit_seconds, error);
+        return score (context, study, pipeline, fit_seconds, seconds * next / size, error);
 
       ard_job_set_progress (context->job, size / wanted);
       if (now () < show_at)
         continue;
 
       start = now ();
-      g_autoptr (ArdHoldout) partial = score (context, study, pipeline, fit_seconds, error);
+      g_autoptr (ArdHoldout) partial =
+          score (context, study, pipeline, fit_seconds, seconds, error);
       if (partial == NULL)
         return NULL;
       partial->grown = (size_t)size;
@@ -142,7 +149,10 @@ make_holdout (const ArdContext *context, const void *data, GError **error)
 
   double start = now ();
   g_autoptr (ArdPipeline) pipeline = fit (context, request->study, request->model, NULL, error);
-  return pipeline != NULL ? score (context, request->study, pipeline, now () - start, error) : NULL;
+  double seconds = now () - start;
+
+  return pipeline != NULL ? score (context, request->study, pipeline, seconds, seconds, error)
+                          : NULL;
 }
 
 ArdHoldout *

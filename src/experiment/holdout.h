@@ -11,6 +11,7 @@ typedef struct
   const ArdPredictions *test;
   size_t grown; /* the members so far of a partial ensemble; 0 once it is whole */
   double fit_seconds, predict_seconds;
+  double whole_seconds; /* the fit, with the share of the members that earlier ones had made */
 } ArdHoldout;
 ARD_DEFINE_AUTOPTR (ArdHoldout)
 

@@ -33,6 +33,7 @@ add_holdout (ArdOutcome *outcome, const ArdHoldout *holdout)
   outcome->test = holdout->test;
   outcome->grown = holdout->grown;
   outcome->fit_seconds = holdout->fit_seconds;
+  outcome->whole_seconds = holdout->whole_seconds;
   outcome->predict_seconds = holdout->predict_seconds;
   outcome->train_score = metric->measure (holdout->train);
   outcome->test_score = metric->measure (holdout->test);

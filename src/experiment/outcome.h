@@ -17,7 +17,7 @@ typedef struct
   const ArdPredictions *test;
   double train_score, test_score; /* by the study's metric */
   size_t grown;                   /* the members so far of a partial ensemble; 0 once it is whole */
-  double fit_seconds, predict_seconds;
+  double fit_seconds, predict_seconds, whole_seconds; /* as in holdout.h */
 
   const ArdScores *cross_validation; /* or NULL */
   const ArdScores *repeated_splits;  /* or NULL */

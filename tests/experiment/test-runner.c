@@ -190,6 +190,21 @@ test_only_the_changed_model_trains (Fixture *fixture, const void *unused)
   g_assert_true (result_of (fixture, 3)->outcome == before->models[3].outcome);
 }
 
+/* Fewer trees are not fitted again, but keep their share of the time. */
+static void
+test_a_smaller_ensemble_keeps_its_time (Fixture *fixture, const void *unused)
+{
+  submit (fixture, test_experiment_on_example ("iris", "'models': [{'learner': 'random_forest'}]"));
+  double hundred = settle (fixture)->models[0].outcome->whole_seconds;
+  ArdExperiment *next = edit (fixture);
+
+  set_param (&next->models[0], "n_estimators", 25);
+  submit (fixture, next);
+  double quarter = settle (fixture)->models[0].outcome->whole_seconds;
+  g_assert_cmpfloat (hundred, >, 0);
+  g_assert_cmpfloat_with_epsilon (quarter / hundred, 0.25, 1e-9);
+}
+
 /* The main loop does not turn once the parameter is set. */
 static void
 test_await (Fixture *fixture, const void *unused)
@@ -328,6 +343,8 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/runner/only-the-changed-model", Fixture, NULL, set_up,
               test_only_the_changed_model_trains, tear_down);
+  g_test_add ("/runner/smaller-ensemble", Fixture, NULL, set_up,
+              test_a_smaller_ensemble_keeps_its_time, tear_down);
   g_test_add ("/runner/await", Fixture, NULL, set_up, test_await, tear_down);
   g_test_add ("/runner/refusal", Fixture, NULL, set_up, test_refusal_changes_nothing, tear_down);
   g_test_add ("/runner/grow-and-stop", Fixture, NULL, set_up, test_ensembles_grow_and_stop,
