@@ -1,4 +1,4 @@
-"""Times the peers. Reads one JSON request a line, and answers each with a line.
+"""Times the peers. Says "ready", then answers each line of JSON with another.
 
 Each request runs in a process of its own, forked after the imports, so that its memory can be
 measured and it can be stopped. A peer is handed arrays that are already encoded, and scores the
@@ -160,5 +160,6 @@ def answer(request):
 
 
 warnings.simplefilter("ignore")
+print("ready", flush=True)
 for request_line in sys.stdin:
     print(json.dumps(answer(json.loads(request_line))), flush=True)

@@ -145,6 +145,8 @@ def main():
     arguments.folder.mkdir(parents=True, exist_ok=True)
 
     servers = [start_peers(sys.executable), start_peers(arguments.onedal)]
+    for server in servers:
+        server.stdout.readline()  # their imports would slow the first workload down
     for part in arguments.parts:
         print()
         if part == "views":
