@@ -2,7 +2,7 @@
 
 /* So many values do not come from the nearest caches, and are asked for some way ahead. */
 #define FEWEST_PREFETCHED 30000
-#define AHEAD 64
+#define AHEAD 192
 
 ArdRows *
 ard_rows_new (size_t capacity)
