@@ -2,6 +2,7 @@
 
 #include "base/cpu.h"
 #include "base/pool.h"
+#include "learners/numeric/softmax.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -77,16 +78,7 @@ score_row (const ArdLoss *loss, const double *margins, size_t stride, double *sc
       scores[(1 - likelier) * stride] = odds / (1 + odds);
     }
   else
-    {
-      double largest = margins[0], sum = 0;
-
-      for (size_t k = 1; k < loss->n_margins; k++)
-        largest = MAX (largest, margins[k * stride]);
-      for (size_t k = 0; k < loss->n_margins; k++)
-        sum += scores[k * stride] = exp (margins[k * stride] - largest);
-      for (size_t k = 0; k < loss->n_margins; k++)
-        scores[k * stride] /= sum;
-    }
+    ard_softmax (margins, loss->n_margins, stride, scores);
 }
 
 static void

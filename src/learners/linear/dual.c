@@ -11,9 +11,9 @@
 #include "learners/linear/pulls.h"
 #include "learners/numeric/algebra.h"
 #include "learners/numeric/anderson.h"
+#include "learners/numeric/softmax.h"
 
 #include <math.h>
-#include <string.h>
 
 #define USUAL_PASSES 22
 #define MOST_PASSES 50
@@ -35,20 +35,6 @@ typedef struct
   double *logits, *shares;
   double *fields, *changes; /* the intercepts follow as one more row */
 } Dual;
-
-/* Sets @shares to the softmax of @logits. */
-static void
-find_shares (const double *logits, size_t n_classes, double *shares)
-{
-  double largest = -DBL_MAX, total = 0;
-
-  for (size_t k = 0; k < n_classes; k++)
-    largest = MAX (largest, logits[k]);
-  for (size_t k = 0; k < n_classes; k++)
-    total += shares[k] = logits[k] == largest ? 1 : exp (logits[k] - largest);
-  for (size_t k = 0; k < n_classes; k++)
-    shares[k] /= total;
-}
 
 /* y − p, without losing the digits of a p near 1. */
 static double
@@ -97,7 +83,7 @@ answer_field (const Dual *dual, size_t i, double *space)
       double part = longest > 0.5 ? log1p (2 * longest) / (2 * longest) : 1;
       for (size_t k = 0; k < n; k++)
         logits[k] += part * steps[k];
-      find_shares (logits, n, shares);
+      ard_softmax (logits, n, 1, shares);
     }
 }
 
