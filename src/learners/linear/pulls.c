@@ -15,13 +15,16 @@ typedef struct
 {
   const double *values[GROUP];
   double means[GROUP];
+  double counted[GROUP]; /* 0 for constant features, and for those that fill the group up; or 1 */
   size_t n_rows;
 } Group;
 
-typedef struct
+typedef struct Pass
 {
   const ArdCentred *centred;
-  const ArdMatrix *pulls; /* or NULL, for the lengths */
+  /* Adds to @sums for up to a group of features, from @first to @end. */
+  void (*add_features) (const struct Pass *pass, size_t first, size_t end, double *sums);
+  const ArdMatrix *pulls;
   ArdMatrix *coefficients;
   ArdMatrix *totals; /* a column for each share */
 } Pass;
@@ -50,7 +53,7 @@ ARD_KERNEL (void, pull_group,
       found[g] = ard_doubles_sum (products[g]);
       for (size_t i = whole; i < group.n_rows; i++)
         found[g] += (group.values[g][i] - group.means[g]) * pulls[i];
-      weights[g] = found[g] *= weights[g];
+      weights[g] = found[g] *= group.counted[g];
     }
   for (size_t i = 0; i < whole; i += ARD_DOUBLES)
     {
@@ -75,13 +78,22 @@ ARD_KERNEL (void, add_squares,
     sums[i] += (values[i] - mean) * (values[i] - mean);
 }
 
-/* Up to a group of features, from @first to @end. */
+static void
+square_features (const Pass *pass, size_t first, size_t end, double *sums)
+{
+  const ArdCentred *centred = pass->centred;
+
+  for (size_t j = first; j < end; j++)
+    if (centred->spreads[j].deviation > 0)
+      add_squares (ard_matrix_column (centred->x, j), centred->x->n_rows, centred->spreads[j].mean,
+                   sums);
+}
+
 static void
 pull_features (const Pass *pass, size_t first, size_t end, double *sums)
 {
   const ArdCentred *centred = pass->centred;
   Group group = { .n_rows = centred->x->n_rows };
-  double counted[GROUP]; /* 0 for constant features, and for those that fill the group up */
 
   for (size_t g = 0; g < GROUP; g++)
     {
@@ -89,15 +101,12 @@ pull_features (const Pass *pass, size_t first, size_t end, double *sums)
 
       group.values[g] = ard_matrix_column (centred->x, j);
       group.means[g] = centred->spreads[j].mean;
-      counted[g] = first + g < end && centred->spreads[j].deviation > 0;
-      if (pass->pulls == NULL && counted[g] > 0)
-        add_squares (group.values[g], group.n_rows, group.means[g], sums);
+      group.counted[g] = first + g < end && centred->spreads[j].deviation > 0;
     }
-  for (size_t k = 0; pass->pulls != NULL && k < pass->pulls->n_columns; k++)
+  for (size_t k = 0; k < pass->pulls->n_columns; k++)
     {
       double weights[GROUP];
 
-      memcpy (weights, counted, sizeof weights);
       pull_group (&group, ard_matrix_column (pass->pulls, k), weights, sums + k * group.n_rows);
       for (size_t j = first; j < end; j++)
         ard_matrix_column (pass->coefficients, k)[j] = weights[j - first];
@@ -114,7 +123,7 @@ add_share (void *data, size_t share, unsigned slot)
   memset (sums, 0, pass->totals->n_rows * sizeof *sums);
   for (size_t j = share * n_features / N_SHARES; j < end && !ard_job_cancelled (pass->centred->job);
        j += GROUP)
-    pull_features (pass, j, MIN (j + GROUP, end), sums);
+    pass->add_features (pass, j, MIN (j + GROUP, end), sums);
 }
 
 static void
@@ -135,7 +144,7 @@ ard_centred_row_lengths (const ArdCentred *centred)
 {
   ArdMatrix *lengths = ard_matrix_new_raw (centred->x->n_rows, 1);
 
-  add_up ((Pass){ centred }, lengths);
+  add_up ((Pass){ centred, square_features }, lengths);
   return lengths;
 }
 
@@ -143,5 +152,5 @@ void
 ard_centred_pull (const ArdCentred *centred, const ArdMatrix *pulls, ArdMatrix *coefficients,
                   ArdMatrix *outputs)
 {
-  add_up ((Pass){ centred, pulls, coefficients }, outputs);
+  add_up ((Pass){ centred, pull_features, pulls, coefficients }, outputs);
 }
