@@ -31,7 +31,6 @@ struct _ArdFigureView
   bool outdated;
   unsigned redraw_source, tick_source;
   ArdFrameWait frame_wait;
-  uint64_t experiment_id; /* of the latest results */
 
   bool pointing, by_keyboard;
   double x, y;
@@ -213,11 +212,12 @@ on_results (ArdFigureView *self)
     return;
   update_request (self);
   queue_redraw (self);
+}
 
-  const ArdResults *results = ard_document_get_results (self->document);
-  uint64_t before = self->experiment_id;
-  self->experiment_id = results ? ard_object_id (results->experiment) : 0;
-  if (self->experiment_id != before && live_rendering (self))
+static void
+on_changed (ArdFigureView *self)
+{
+  if (live_rendering (self))
     ard_frame_wait_start (&self->frame_wait, GTK_WIDGET (self));
 }
 
@@ -511,6 +511,7 @@ ard_figure_view_new (ArdDocument *document)
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "opened", G_CALLBACK (forget_drawings), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "results", G_CALLBACK (on_results), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
