@@ -53,6 +53,11 @@ def print_row(*cells):
     print("| " + " | ".join(cells) + " |", flush=True)
 
 
+def print_heading(*titles):
+    print_row(*titles)
+    print("|---" * len(titles) + "|")
+
+
 def spec_of(arguments, workload):
     models = {"models": [workload.model] if workload.model else []}
     return workloads.describe(workload.data, arguments.folder) | workload.members | models
@@ -88,9 +93,8 @@ def compare(arguments, servers, workload, capped):
 
 
 def print_ratios(arguments, servers, chosen, capped):
-    print_row("Workload", "Ardoise", "Peer", "Fastest peer", "Ratio", "Target", "Of which picking",
-              "Of which scoring", "Score", "Peak MB")
-    print("|---" * 9 + "|")
+    print_heading("Workload", "Ardoise", "Peer", "Fastest peer", "Ratio", "Target",
+                  "Of which picking", "Of which scoring", "Score", "Peak MB")
     for workload in chosen:
         if re.search(arguments.only, workload.title):
             compare(arguments, servers, workload, capped)
@@ -103,8 +107,7 @@ def print_growth(arguments):
         if re.search(arguments.only, workload.title):
             ours = run_ours(arguments, workload.job, spec_of(arguments, workload))
             times.setdefault(workload.title.split(": ")[1], []).append(ours.get("seconds"))
-    print_row("Learner or step", *workloads.LADDER)
-    print("|---" * (1 + len(workloads.LADDER)) + "|")
+    print_heading("Learner or step", *workloads.LADDER)
     for name, row in times.items():
         print_row(name, *(duration(now) + (f" ({now / before:.0f}×)" if now and before else "")
                           for before, now in zip([None, *row], row)))
@@ -117,8 +120,7 @@ def print_views(arguments):
         models = [{"learner": linear}, {"learner": "decision_tree", "params": {"max_depth": 10}}]
         spec = workloads.describe(data, arguments.folder) | {"models": models}
         columns[data] = run_ours(arguments, "views", spec)
-    print_row("View", *columns)
-    print("|---" * (1 + len(columns)) + "|")
+    print_heading("View", *columns)
     for view in dict.fromkeys(name for column in columns.values() for name in column):
         if view != "megabytes":
             print_row(view, *(duration(column.get(view)) for column in columns.values()))
