@@ -48,10 +48,8 @@ check_fit (const ArdStep *step, const ArdFit *fit, const ArdMatrix *rows)
   test_assert_finite (result);
   if (step->rewrite != NULL)
     {
-      ArdMatrix *copy = ard_matrix_new_raw (rows->n_rows, rows->n_columns);
-      memcpy (copy->data, rows->data, rows->n_rows * rows->n_columns * sizeof (double));
-
-      g_autoptr (ArdMatrix) rewritten = ard_rewrite_columns (transform, copy, step->rewrite);
+      g_autoptr (ArdMatrix) rewritten =
+          ard_rewrite_columns (transform, test_copy_matrix (rows), step->rewrite);
       test_assert_identical (rewritten, result);
     }
   for (size_t j = 0; transform->kept != NULL && j < transform->n_kept; j++)
