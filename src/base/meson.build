@@ -6,6 +6,7 @@ base = declare_dependency(
     'error.c',
     'files.c',
     'job.c',
+    'lens.c',
     'locale.c',
     'matrix.c',
     'notes.c',

@@ -1,8 +1,12 @@
 #include "base/rows.h"
 
+#include "base/pool.h"
+
 /* So many values do not come from the nearest caches, and are asked for some way ahead. */
 #define FEWEST_PREFETCHED 30000
 #define AHEAD 192
+/* The rows that one thread picks at a time. */
+#define BLOCK 65536
 
 ArdRows *
 ard_rows_new (size_t capacity)
@@ -23,16 +27,52 @@ ard_rows_new_range (size_t count)
   return rows;
 }
 
+ArdRows *
+ard_rows_sorted (const ArdRows *rows, size_t limit)
+{
+  size_t n_words = (limit + 63) / 64;
+  g_autofree uint64_t *present = g_new0 (uint64_t, n_words);
+  ArdRows *sorted = ard_rows_new (rows->count);
+
+  for (size_t i = 0, count = rows->count; i < count; i++)
+    present[rows->items[i] / 64] |= UINT64_C (1) << rows->items[i] % 64;
+  for (size_t w = 0; w < n_words; w++)
+    for (uint64_t bits = present[w]; bits != 0; bits &= bits - 1)
+      ard_rows_append (sorted, 64 * w + __builtin_ctzll (bits));
+  return sorted;
+}
+
 int32_t *
 ard_rows_pick_labels (const ArdRows *rows, const int32_t *labels, void *owner)
 {
   return ard_rows_gather_labels (rows, labels, ard_array_raw (owner, int32_t, rows->count));
 }
 
+typedef struct
+{
+  const ArdRows *rows;
+  const double *values;
+  double *picked;
+} Picking;
+
+static void
+pick_block (void *data, size_t begin, size_t end, unsigned slot)
+{
+  const Picking *picking = data;
+  ArdRows block = { end - begin, picking->rows->items + begin };
+
+  ard_rows_gather (&block, picking->values, picking->picked + begin);
+}
+
 double *
 ard_rows_pick_values (const ArdRows *rows, const double *values, void *owner)
 {
-  return ard_rows_gather (rows, values, ard_array_raw (owner, double, rows->count));
+  if (values == NULL)
+    return NULL;
+
+  Picking picking = { rows, values, ard_array_raw (owner, double, rows->count) };
+  ard_parallel_blocks (rows->count, BLOCK, pick_block, &picking);
+  return picking.picked;
 }
 
 int32_t *

@@ -15,6 +15,9 @@ ArdRows *ard_rows_new (size_t capacity);
 /* 0, 1, … @count − 1. */
 ArdRows *ard_rows_new_range (size_t count);
 
+/* The same distinct @rows, all below @limit, rising. */
+ArdRows *ard_rows_sorted (const ArdRows *rows, size_t limit);
+
 static inline void
 ard_rows_append (ArdRows *rows, uint32_t row)
 {

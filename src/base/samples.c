@@ -14,6 +14,36 @@ ard_samples_with_features (const ArdSamples *samples, ArdMatrix *x)
   return copy;
 }
 
+const ArdLens *
+ard_samples_lens (const ArdSamples *samples)
+{
+  static const char kind;
+  const ArdLens *known = samples->lens != NULL ? samples->lens : ard_memo_find (samples, &kind, 0);
+
+  return known != NULL
+             ? known
+             : ard_memo_keep (samples, &kind, 0, ard_lens_of_matrix (samples->x, samples->values));
+}
+
+const ArdSamples *
+ard_samples_gather (const ArdSamples *samples)
+{
+  static const char kind;
+  const ArdLens *lens = samples->lens;
+  const ArdSamples *known = lens == NULL ? samples : ard_memo_find (samples, &kind, 0);
+  if (known != NULL)
+    return known;
+
+  ArdSamples *copy = ard_new (ArdSamples);
+  size_t n_features = lens->n_columns - 1;
+
+  copy->task = samples->task;
+  copy->x = ard_adopt (copy, ard_lens_copy (lens, n_features));
+  copy->values =
+      ard_lens_copy_column (lens, n_features, ard_array_raw (copy, double, lens->n_rows));
+  return ard_memo_keep (samples, &kind, 0, copy);
+}
+
 size_t *
 ard_samples_count_classes (const ArdSamples *samples, void *owner)
 {

@@ -1,7 +1,7 @@
 /* Rows ready to learn from: numeric features with their answers. */
 #pragma once
 
-#include "base/matrix.h"
+#include "base/lens.h"
 
 /* Also a set of tasks, where a descriptor says which it serves. */
 typedef enum
@@ -13,7 +13,8 @@ typedef enum
 } ArdTask;
 
 /* There is at least one row and one feature, and every number is finite. For classes, each label
- * below @n_classes occurs. */
+ * below @n_classes occurs. Samples that are still in their table have a lens, and no @x or @values.
+ */
 typedef struct
 {
   ArdTask task;
@@ -21,11 +22,17 @@ typedef struct
   size_t n_classes;      /* 0 for regression */
   const int32_t *labels; /* for classification */
   const double *values;  /* for regression */
+  const ArdLens *lens;   /* the features, then the values */
 } ArdSamples;
 ARD_DEFINE_AUTOPTR (ArdSamples)
 
 /* The answers of @samples with other features, which it takes over. */
 ArdSamples *ard_samples_with_features (const ArdSamples *samples, ArdMatrix *x);
+
+/* Any samples as a lens, with the values last if there are some; and as a matrix with its answers.
+ * Both are made once, and borrowed from @samples. */
+const ArdLens *ard_samples_lens (const ArdSamples *samples);
+const ArdSamples *ard_samples_gather (const ArdSamples *samples);
 
 /* The number of rows of each class, in an array that belongs to @owner. */
 size_t *ard_samples_count_classes (const ArdSamples *samples, void *owner);

@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 
 #define MAX_GROUPS 200
+/* Picking one row in so many costs about as much as reading them all. */
+#define FEW_ROWS 8
 
 /* Some rows, sorted into groups. Group g is at [g + 1], the missing group at [0]. */
 typedef struct
@@ -69,8 +71,11 @@ fit_part (const Fitting *fitting, int32_t group, const ArdRows *rows, GError **e
   ArdPipeline *pipeline = fitting->pipeline;
   const ArdModelSpec *model = fitting->model;
   g_autoptr (ArdStage) stage =
-      ard_stage_get (fitting->context, pipeline->dataset, rows, pipeline->group_column,
-                     model->steps, model->n_steps, fitting->seed, error);
+      model->n_steps == 0 && model->learner->predict_lens != NULL
+          ? ard_stage_get_lens (fitting->context, pipeline->dataset, rows, pipeline->group_column,
+                                error)
+          : ard_stage_get (fitting->context, pipeline->dataset, rows, pipeline->group_column,
+                           model->steps, model->n_steps, fitting->seed, error);
 
   if (stage == NULL || !ard_job_check (fitting->context->job, error))
     return false;
@@ -205,6 +210,35 @@ place_answers (Predicting *predicting, const ArdPart *part, const ArdMatrix *sco
     predicting->predicted[positions != NULL ? positions->items[i] : i] = classes[labels[i]];
 }
 
+/* Unfinished or NULL where cancelled. */
+static ArdMatrix *
+score_rows (const Predicting *predicting, const ArdPart *part, const ArdRows *rows, GError **error)
+{
+  const ArdContext *context = predicting->context;
+  const ArdTable *table = predicting->table;
+
+  if (part->stage->samples->lens != NULL && rows->count * FEW_ROWS > table->n_rows)
+    {
+      g_autoptr (ArdLens) lens = ard_encoder_lens (part->stage->encoder, table, NULL);
+      g_autoptr (ArdMatrix) all = ard_matrix_new (table->n_rows, 1);
+      ArdMatrix *scores = ard_new (ArdMatrix);
+
+      part->learner->predict_lens (part->model, lens, all, context->job);
+      *scores = (ArdMatrix){ rows->count, 1, ard_rows_pick_values (rows, all->data, scores) };
+      return scores;
+    }
+
+  g_autoptr (ArdMatrix) x = ard_stage_apply (context, part->stage, table, rows, error);
+  if (x == NULL)
+    return NULL;
+
+  ArdMatrix *scores = ard_matrix_new (rows->count, MAX (part->stage->samples->n_classes, 1));
+  part->learner->predict (part->model, x, scores, context->job);
+  if (context->cache != NULL)
+    ard_hold (predicting->predictions, x); /* so that the next fit finds it, however large */
+  return scores;
+}
+
 /* @positions is NULL where @rows are all the rows. */
 static bool
 predict_part (Predicting *predicting, const ArdPart *part, const ArdRows *rows,
@@ -212,15 +246,9 @@ predict_part (Predicting *predicting, const ArdPart *part, const ArdRows *rows,
 {
   ArdPredictions *predictions = predicting->predictions;
   size_t n_classes = part->stage->samples->n_classes;
-  g_autoptr (ArdMatrix) x =
-      ard_stage_apply (predicting->context, part->stage, predicting->table, rows, error);
+  g_autoptr (ArdMatrix) scores = score_rows (predicting, part, rows, error);
 
-  if (x == NULL)
-    return false;
-
-  g_autoptr (ArdMatrix) scores = ard_matrix_new (rows->count, MAX (n_classes, 1));
-  part->learner->predict (part->model, x, scores, predicting->context->job);
-  if (!ard_job_check (predicting->context->job, error))
+  if (scores == NULL || !ard_job_check (predicting->context->job, error))
     return false;
 
   bool in_place = positions == NULL && n_classes == predictions->n_classes;
@@ -232,8 +260,6 @@ predict_part (Predicting *predicting, const ArdPart *part, const ArdRows *rows,
     ard_matrix_argmax (scores, labels);
 
   predictions->margins |= part->learner->margins;
-  if (predicting->context->cache != NULL)
-    ard_hold (predictions, x); /* so that the next fit finds it, however large */
   if (in_place)
     predictions->scores = ard_adopt (predictions, g_steal_pointer (&scores));
   else

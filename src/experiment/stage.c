@@ -41,9 +41,9 @@ typedef struct
   size_t without;
 } Encoding;
 
-/* The stage does not own its @samples: the caller does. */
+/* A stage with no rows or samples yet. */
 static ArdStage *
-encode_rows (const Encoding *encoding, ArdSamples *samples, GError **error)
+fit_encoder (const Encoding *encoding, GError **error)
 {
   const ArdDataset *dataset = encoding->dataset;
   g_autofree size_t *columns = g_new (size_t, dataset->n_features);
@@ -62,9 +62,21 @@ encode_rows (const Encoding *encoding, ArdSamples *samples, GError **error)
   stage->features = encoder->features;
   stage->n_features = encoder->n_features;
   stage->table = ard_hold (stage, dataset->table);
+  return stage;
+}
+
+/* The stage does not own its @samples: the caller does. */
+static ArdStage *
+encode_rows (const Encoding *encoding, ArdSamples *samples, GError **error)
+{
+  const ArdDataset *dataset = encoding->dataset;
+  ArdStage *stage = fit_encoder (encoding, error);
+
+  if (stage == NULL)
+    return NULL;
   stage->rows = ard_hold (stage, encoding->rows);
   samples->task = dataset->task;
-  samples->x = ard_adopt (samples, ard_encoder_apply (encoder, dataset->table, stage->rows));
+  samples->x = ard_adopt (samples, ard_encoder_apply (stage->encoder, dataset->table, stage->rows));
   pick_answers (stage, samples, dataset);
   stage->samples = samples;
   return stage;
@@ -79,6 +91,40 @@ encode (const ArdContext *context, const void *data, GError **error)
   if (stage != NULL)
     ard_adopt (stage, g_steal_pointer (&samples));
   return stage;
+}
+
+static void *
+leave_in_table (const ArdContext *context, const void *data, GError **error)
+{
+  const Encoding *encoding = data;
+  const ArdDataset *dataset = encoding->dataset;
+  ArdStage *stage = fit_encoder (encoding, error);
+
+  if (stage == NULL)
+    return NULL;
+
+  ArdSamples *samples = ard_new (ArdSamples);
+  ArdLens *lens =
+      ard_adopt (samples, ard_encoder_lens (stage->encoder, stage->table, dataset->values));
+
+  ard_hold (lens, dataset);
+  stage->rows = ard_adopt (lens, ard_rows_sorted (encoding->rows, stage->table->n_rows));
+  lens->n_rows = stage->rows->count;
+  lens->rows = stage->rows->items;
+  *samples = (ArdSamples){ dataset->task, .lens = lens };
+  stage->samples = ard_adopt (stage, samples);
+  return stage;
+}
+
+ArdStage *
+ard_stage_get_lens (const ArdContext *context, const ArdDataset *dataset, const ArdRows *rows,
+                    size_t without, GError **error)
+{
+  g_autoptr (GString) key = ard_key_new ("lens", dataset, rows, NULL);
+
+  ard_key_add_number (key, (double)without);
+  return ard_cache_get (context, key->str, leave_in_table, &(Encoding){ dataset, rows, without },
+                        error);
 }
 
 typedef struct

@@ -29,6 +29,10 @@ ArdStage *ard_stage_get (const ArdContext *context, const ArdDataset *dataset, c
                          size_t without, const ArdStepSpec *steps, size_t n_steps, uint32_t seed,
                          GError **error);
 
+/* The encoding alone, for regression, with its rows sorted and its samples left in the table. */
+ArdStage *ard_stage_get_lens (const ArdContext *context, const ArdDataset *dataset,
+                              const ArdRows *rows, size_t without, GError **error);
+
 /* The features of any @rows as they come out of @stage. NULL only where cancelled. */
 ArdMatrix *ard_stage_apply (const ArdContext *context, const ArdStage *stage, const ArdTable *table,
                             const ArdRows *rows, GError **error);

@@ -88,6 +88,9 @@ typedef struct
 
   /* The rest may be NULL. */
 
+  /* The same as predict. A learner that has it needs no matrix and no order of the rows, so without
+   * steps it is given samples that are still in the table. For regression only. */
+  void (*predict_lens) (const ArdModel *model, const ArdLens *x, ArdMatrix *scores, ArdJob *job);
   /* The class of each row, where that is not simply its first highest score. */
   void (*decide) (const ArdModel *model, const ArdMatrix *scores, int32_t *labels);
   /* Whether these parameters give results identical to Python's, whatever the promise. */

@@ -1,7 +1,5 @@
 /* Ordinary least squares, or ridge regression where alpha is above 0. */
 #include "learners/linear/least-squares.h"
-#include "learners/linear/linear-model.h"
-#include "learners/numeric/spread.h"
 
 #include <glib/gi18n.h>
 
@@ -21,27 +19,7 @@ static const ArdParam params[] = {
 static ArdModel *
 linear_fit (const ArdFit *fit, GError **error)
 {
-  const ArdMatrix *x = fit->samples->x;
-  ArdLinearModel *model = ard_linear_model_new (fit, error);
-  if (model == NULL)
-    return NULL;
-
-  g_autoptr (ArdModel) base = &model->base;
-  ArdSpread target = ard_spread (fit->samples->values, x->n_rows);
-  model->intercepts[0] = target.mean;
-  if (target.deviation == 0)
-    return g_steal_pointer (&base);
-
-  double unit = ard_unit_for (target.deviation);
-  double *coefficients = model->coefficients->data;
-  g_autofree double *y = g_new (double, x->n_rows);
-  for (size_t i = 0; i < x->n_rows; i++)
-    y[i] = fit->samples->values[i] * unit - target.mean * unit;
-  if (!ard_least_squares (x, y, fit->params.at[ALPHA], coefficients, fit->job, error))
-    return NULL;
-  for (size_t j = 0; j < x->n_columns; j++)
-    coefficients[j] = ard_confine (coefficients[j] / unit, DBL_MAX);
-  return g_steal_pointer (&base);
+  return (ArdModel *)ard_least_squares (fit->samples, fit->params.at[ALPHA], fit->job, error);
 }
 
 const ArdLearner ard_learner_linear_regression = {
@@ -55,5 +33,6 @@ const ArdLearner ard_learner_linear_regression = {
   .promise = ARD_PROMISE_ROUNDING,
   .fit = linear_fit,
   .predict = ard_linear_model_predict,
+  .predict_lens = ard_linear_model_predict_lens,
   .coefficients = ard_linear_model_coefficients,
 };

@@ -89,11 +89,11 @@ logistic_fit (const ArdFit *fit, GError **error)
           8.0 * (double)fit->samples->n_classes * (double)(x->n_rows + 70 * x->n_columns), error))
     return NULL;
 
-  ArdLinearModel *model = ard_linear_model_new (fit, error);
-  if (model == NULL)
+  ArdLinearModel *model = ard_linear_model_new (x->n_columns, fit->samples->n_classes);
+  g_autoptr (ArdModel) base = &model->base;
+  if (!ard_linear_model_centre (model, x, fit->job, error))
     return NULL;
 
-  g_autoptr (ArdModel) base = &model->base;
   const double *class_weights =
       ard_samples_class_weights (fit->samples, fit->params.at[CLASS_WEIGHT] == ARD_BALANCED, model);
 

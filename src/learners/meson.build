@@ -17,6 +17,8 @@ learner_sources = files(
   'linear/least-squares.c',
   'linear/linear-model.c',
   'linear/minimise.c',
+  'linear/normal-equations.c',
+  'linear/null-space.c',
   'linear/pulls.c',
   'linear/row-span.c',
   'neighbours/index.c',

@@ -138,6 +138,28 @@ ard_encoder_fit (const ArdTable *table, const size_t *columns, size_t n_columns,
   return g_steal_pointer (&base);
 }
 
+static ArdLensColumn
+locate_feature (const ArdFeature *feature, const ArdTable *table)
+{
+  const ArdColumn *column = table->columns[feature->column];
+
+  if (column->type == ARD_NUMERIC)
+    return (ArdLensColumn){ column->values, column->n_missing > 0, feature->median };
+  return (ArdLensColumn){ .codes = column->codes, .level = feature->level };
+}
+
+ArdLens *
+ard_encoder_lens (const ArdEncoder *encoder, const ArdTable *table, const double *last)
+{
+  ArdLens *lens = ard_lens_new (table->n_rows, encoder->n_features + (last != NULL));
+
+  for (size_t j = 0; j < lens->n_columns; j++)
+    lens->columns[j] = j < encoder->n_features ? locate_feature (&encoder->features[j], table)
+                                               : (ArdLensColumn){ last };
+  return lens;
+}
+
+/* One pass sets all the features of a categorical column. */
 static void
 apply_rule (void *data, size_t index, unsigned slot)
 {
@@ -151,12 +173,13 @@ apply_rule (void *data, size_t index, unsigned slot)
     return;
   if (column->type == ARD_NUMERIC)
     {
+      ArdLensColumn feature =
+          locate_feature (&work->encoder->base.features[rule->first], work->table);
+
       /* Rows come in random order, which the processor cannot read ahead by itself. */
       if (column->n_rows <= MIN (MOST_CACHED_ROWS, 8 * n_rows))
         ard_read_through (column->values, column->n_rows * sizeof (double));
-      ard_rows_gather (work->rows, column->values, out);
-      for (size_t i = 0; column->n_missing > 0 && i < n_rows; i++)
-        out[i] = isnan (out[i]) ? rule->median : out[i];
+      ard_lens_copy_column (&(ArdLens){ n_rows, 1, work->rows->items, &feature }, 0, out);
       return;
     }
 

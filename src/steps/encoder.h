@@ -6,8 +6,7 @@
  * training gives no feature. */
 #pragma once
 
-#include "base/matrix.h"
-#include "base/rows.h"
+#include "base/lens.h"
 #include "table/table.h"
 
 typedef struct
@@ -32,6 +31,9 @@ ArdEncoder *ard_encoder_fit (const ArdTable *table, const size_t *columns, size_
 /* @table has the encoder's columns at the same positions, with the same levels. */
 ArdMatrix *ard_encoder_apply (const ArdEncoder *encoder, const ArdTable *table,
                               const ArdRows *rows);
+
+/* The features of all the rows of such a @table, and then @last unless it is NULL. */
+ArdLens *ard_encoder_lens (const ArdEncoder *encoder, const ArdTable *table, const double *last);
 
 /* "alcohol", "soil = clay", "soil = NA": the same in every locale. */
 char *ard_feature_name (const ArdFeature *feature, const ArdTable *table);

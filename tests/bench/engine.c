@@ -201,7 +201,7 @@ main (int argc, char **argv)
         ard_json_add_number (output, "score", bench.score);
         ard_json_add_number (output, "predict_seconds", bench.predict_seconds);
       }
-  if (g_str_equal (argv[1], "fit"))
+  if (g_str_equal (argv[1], "fit") && experiment->models->learner->predict_lens == NULL)
     ard_json_add_number (output, "pick_seconds", best_time (&bench, pick));
   if (g_str_equal (argv[1], "views"))
     views (&bench);

@@ -3,6 +3,7 @@ unit_tests += [
   'experiment/exports',
   'experiment/file',
   'experiment/honesty',
+  'experiment/in-table',
   'experiment/lessons',
   'experiment/runner',
   'experiment/shipped-lessons',

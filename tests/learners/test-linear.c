@@ -228,9 +228,10 @@ static bool
 dual_converges (const ArdSamples *samples)
 {
   ArdFit fit = { samples };
-  g_autoptr (ArdModel) model = &ard_linear_model_new (&fit, NULL)->base;
+  g_autoptr (ArdLinearModel) model = ard_linear_model_new (samples->x->n_columns, 2);
 
-  return ard_dual_fit (&fit, 1, (double[]){ 1, 1 }, (ArdLinearModel *)model);
+  ard_linear_model_centre (model, samples->x, NULL, NULL);
+  return ard_dual_fit (&fit, 1, (double[]){ 1, 1 }, model);
 }
 
 /* (u, v) → (3u + v − 4, 1 − 2v + u) drives every point away from (11/7, 6/7). Being linear in two

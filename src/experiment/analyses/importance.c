@@ -1,5 +1,7 @@
 #include "experiment/analyses/importance.h"
 
+#include "learners/numeric/spread.h"
+
 static ArdImportance *
 importance_new (const ArdPipeline *pipeline, const ArdPart *part, ArdMatrix *values)
 {
@@ -27,33 +29,19 @@ ard_importance_of_splits (const ArdPipeline *pipeline, const ArdPart *part)
   return importance_new (pipeline, part, shares);
 }
 
-/* In units of the largest value, whose square may overflow. */
-static double
-deviation (const double *values, size_t count)
-{
-  g_autofree double *scaled = g_new (double, count);
-  double unit = G_MINDOUBLE;
-
-  for (size_t i = 0; i < count; i++)
-    unit = MAX (unit, fabs (values[i]));
-  for (size_t i = 0; i < count; i++)
-    scaled[i] = values[i] / unit;
-  return unit * sqrt (ard_variance (scaled, count, ard_mean (scaled, count)));
-}
-
 ArdImportance *
 ard_importance_of_coefficients (const ArdPipeline *pipeline, const ArdPart *part)
 {
   const ArdDataset *dataset = pipeline->dataset;
-  const ArdMatrix *x = part->stage->samples->x;
+  const ArdLens *lens = ard_samples_lens (part->stage->samples);
   const ArdMatrix *weights = part->learner->coefficients (part->model);
   const int32_t *classes = part->stage->classes;
   bool by_class = dataset->n_classes > 2;
-  ArdMatrix *values = ard_matrix_new (x->n_columns, by_class ? dataset->n_classes : 1);
+  ArdMatrix *values = ard_matrix_new (weights->n_rows, by_class ? dataset->n_classes : 1);
 
-  for (size_t j = 0; j < x->n_columns; j++)
+  for (size_t j = 0; j < weights->n_rows; j++)
     {
-      double spread = deviation (ard_matrix_column (x, j), x->n_rows);
+      double spread = ard_lens_spread (lens, j).deviation;
       double first = weights->data[j] * spread;
 
       if (!by_class)

@@ -11,6 +11,9 @@
 /* What a sparse entry costs, counted in dense ones. */
 #define SPARSE_COST 8
 #define MAX_SHARES 16
+#define SAMPLED_ROWS 256
+/* How many tiles before its use a tile is asked for. */
+#define AHEAD 2
 
 /* A sparse column's difference from its usual value. */
 typedef struct
@@ -30,7 +33,7 @@ typedef struct
 {
   ArdDesign base;
   size_t n_dense; /* these columns come first */
-  const ArdMatrix *x;
+  const ArdLens *x;
   double *dense;    /* tile after tile, or NULL where each is made when it is needed */
   Entries *entries; /* of each tile */
   double *usual;    /* each sparse column's usual value, in the feature's units */
@@ -38,10 +41,11 @@ typedef struct
 } Design;
 
 static void
-choose_columns (Design *design, const ArdMatrix *x, const ArdSpread *spreads, double ridge)
+choose_columns (Design *design, const double *usual, double ridge)
 {
+  const ArdLens *x = design->x;
+  const ArdSpread *spreads = design->base.spreads;
   ArdDesignColumn *columns = ard_array (design, ArdDesignColumn, x->n_columns + 1);
-  const double *usual = ard_usual_values (x);
   size_t count = 1;
 
   design->usual = ard_array (design, double, x->n_columns + 1);
@@ -75,10 +79,7 @@ ARD_KERNEL (void, standardise,
   size_t i = 0;
 
   for (; i + ARD_DOUBLES <= count; i += ARD_DOUBLES)
-    {
-      __builtin_prefetch (values + count + i, 0, 2);
-      ard_doubles_at (out + i) = (ard_doubles_at (values + i) / 2 - mean / 2) * factor;
-    }
+    ard_doubles_at (out + i) = (ard_doubles_at (values + i) / 2 - mean / 2) * factor;
   for (; i < ARD_TILE; i++)
     out[i] = i < count ? (values[i] / 2 - mean / 2) * factor : 0;
 }
@@ -91,23 +92,40 @@ list_exceptions (const double *values, size_t count, double usual, uint8_t *plac
 
   for (size_t i = 0; i < count; i++)
     {
-      __builtin_prefetch (values + count + i, 0, 2);
       places[n_found] = i;
       n_found += islessgreater (values[i], usual);
     }
   return n_found;
 }
 
-static Entries
-find_entries (Design *design, const ArdMatrix *x, size_t begin, size_t count)
+static size_t
+rows_in_tile (const Design *design, size_t t)
 {
+  return MIN (ARD_TILE, design->base.n_rows - t * ARD_TILE);
+}
+
+/* The feature of column @c in tile @t, as ard_lens_read() gives it. */
+static const double *
+read_feature (const Design *design, size_t c, size_t t, double *buffer)
+{
+  size_t feature = design->base.columns[c].feature;
+
+  ard_lens_prefetch (design->x, feature, (t + AHEAD * design->base.step) * ARD_TILE, ARD_TILE);
+  return ard_lens_read (design->x, feature, t * ARD_TILE, rows_in_tile (design, t), buffer);
+}
+
+static Entries
+find_entries (Design *design, size_t t)
+{
+  size_t count = rows_in_tile (design, t);
   g_autofree Entry *found = g_new (Entry, (design->base.n_columns - design->n_dense) * count + 1);
   size_t starts[ARD_TILE + 1] = { 0 };
   size_t n_found = 0;
 
   for (size_t c = design->n_dense; c < design->base.n_columns; c++)
     {
-      const double *values = ard_matrix_column (x, design->base.columns[c].feature) + begin;
+      double buffer[ARD_TILE];
+      const double *values = read_feature (design, c, t, buffer);
       double usual = design->usual[c], scale = design->base.columns[c].scale;
       uint8_t rows[ARD_TILE] = { 0 };
       size_t n_rows = list_exceptions (values, count, usual, rows);
@@ -127,12 +145,6 @@ find_entries (Design *design, const ArdMatrix *x, size_t begin, size_t count)
   return (Entries){ items, n_found };
 }
 
-static size_t
-rows_in_tile (const Design *design, size_t t)
-{
-  return MIN (ARD_TILE, design->base.n_rows - t * ARD_TILE);
-}
-
 static double *
 make_tile (const Design *design, size_t t, double *tile)
 {
@@ -143,8 +155,8 @@ make_tile (const Design *design, size_t t, double *tile)
   for (size_t c = 1; c < design->n_dense; c++)
     {
       const ArdDesignColumn *column = &design->base.columns[c];
-      standardise (ard_matrix_column (design->x, column->feature) + t * ARD_TILE, count,
-                   column->mean, column->scale, tile + c * ARD_TILE);
+      standardise (read_feature (design, c, t, tile + c * ARD_TILE), count, column->mean,
+                   column->scale, tile + c * ARD_TILE);
     }
   return tile;
 }
@@ -166,8 +178,7 @@ pack_tiles (void *data, size_t first, size_t end, unsigned slot)
       if (design->dense != NULL)
         make_tile (design, t, design->dense + t * design->n_dense * ARD_TILE);
       if (design->n_dense < design->base.n_columns)
-        design->entries[t] =
-            find_entries (design, design->x, t * ARD_TILE, rows_in_tile (design, t));
+        design->entries[t] = find_entries (design, t);
     }
 }
 
@@ -183,20 +194,17 @@ estimate_costs (Design *design)
   design->base.gram_cost = dense * (dense / 2 + 4) + SPARSE_COST * sparse * (dense + sparse / 2);
 }
 
-ArdDesign *
-ard_design_new (const ArdMatrix *x, double ridge, bool many_passes, ArdJob *job, GError **error)
+/* Takes over @design, which has its features and their spreads. */
+static ArdDesign *
+complete (Design *design, const double *usual, double ridge, bool many_passes, ArdJob *job,
+          GError **error)
 {
-  const ArdSpread *spreads = ard_column_spreads (x, job, error);
-  if (spreads == NULL)
-    return NULL;
-
-  Design *design = ard_new (Design);
   g_autoptr (ArdDesign) base = &design->base;
-  design->x = x;
-  base->n_rows = x->n_rows;
-  base->n_tiles = ard_count_tiles (x->n_rows);
+
+  base->n_rows = design->x->n_rows;
+  base->n_tiles = ard_count_tiles (base->n_rows);
   base->step = 1;
-  choose_columns (design, x, spreads, ridge);
+  choose_columns (design, usual, ridge);
 
   size_t size = base->n_tiles * design->n_dense * ARD_TILE;
   if (many_passes && ard_check_memory (8.0 * (double)size, NULL))
@@ -206,6 +214,30 @@ ard_design_new (const ArdMatrix *x, double ridge, bool many_passes, ArdJob *job,
                        &(Packing){ design, job });
   estimate_costs (design);
   return ard_job_check (job, error) ? g_steal_pointer (&base) : NULL;
+}
+
+ArdDesign *
+ard_design_new (const ArdMatrix *x, double ridge, bool many_passes, ArdJob *job, GError **error)
+{
+  const ArdSpread *spreads = ard_column_spreads (x, job, error);
+  if (spreads == NULL)
+    return NULL;
+
+  Design *design = ard_new (Design);
+  design->x = ard_adopt (design, ard_lens_of_matrix (x, NULL));
+  design->base.spreads = spreads;
+  return complete (design, ard_usual_values (x), ridge, many_passes, job, error);
+}
+
+ArdDesign *
+ard_design_new_rough (const ArdLens *lens, ArdJob *job)
+{
+  g_autoptr (ArdMatrix) sample = ard_lens_sample (lens, SAMPLED_ROWS);
+  Design *design = ard_new (Design);
+
+  design->x = lens;
+  design->base.spreads = ard_rough_spreads (lens, sample, design, job);
+  return complete (design, ard_usual_values (sample), 0, false, job, NULL);
 }
 
 ArdDesign *
@@ -364,7 +396,7 @@ ard_design_sweep (const ArdDesign *base, const double *weights, size_t n_outputs
 typedef struct
 {
   Sum sum;
-  const double *row_weights, *y; /* either may be NULL */
+  const double *row_weights; /* or NULL */
 } Gram;
 
 ARD_KERNEL (void, weigh_rows,
@@ -403,18 +435,6 @@ gram_tile (const Sum *sum, size_t t, const double *tile, double *totals, double 
     }
 }
 
-/* The products with y follow the square of the others. */
-static void
-normal_equations_tile (const Sum *sum, size_t t, const double *tile, double *totals, double *space)
-{
-  size_t width = sum->design->base.n_columns;
-  double y[ARD_TILE] = { 0 };
-
-  memmove (y, ((const Gram *)sum)->y + t * ARD_TILE, rows_in_tile (sum->design, t) * sizeof *y);
-  gram_tile (sum, t, tile, totals, space);
-  add_products (sum->design, t, tile, y, 1, totals + width * width);
-}
-
 static void
 unfold_gram (const Design *design, const double *totals, double *out, size_t stride, ArdJob *job)
 {
@@ -444,21 +464,6 @@ ard_design_gram (const ArdDesign *base, const double *row_weights, double *out, 
                 row_weights };
 
   unfold_gram (design, add_up (&gram.sum, base->gram_cost, scratch), out, stride, job);
-}
-
-void
-ard_design_normal_equations (const ArdDesign *base, const double *y, ArdMatrix *gram,
-                             double *products, ArdJob *job)
-{
-  const Design *design = (const Design *)base;
-  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
-  size_t width = base->n_columns;
-  Gram both = { { design, normal_equations_tile, width * (width + 1), 0, job }, .y = y };
-  const double *totals = add_up (&both.sum, base->gram_cost, scratch);
-
-  unfold_gram (design, totals, gram->data, width, job);
-  memcpy (products, totals + width * width, width * sizeof *products);
-  centre_sums (design, products);
 }
 
 void

@@ -24,6 +24,7 @@ typedef struct
   size_t n_rows, n_tiles, n_columns;
   size_t step; /* from one tile that is read to the next */
   const ArdDesignColumn *columns;
+  const ArdSpread *spreads;       /* of every feature */
   double product_cost, gram_cost; /* multiplications a row, for Zw and for ZᵀZ */
 } ArdDesign;
 ARD_DEFINE_AUTOPTR (ArdDesign)
@@ -32,6 +33,10 @@ ARD_DEFINE_AUTOPTR (ArdDesign)
  * @many_passes to come, it also keeps a copy that is quicker to read, if memory allows. */
 ArdDesign *ard_design_new (const ArdMatrix *x, double ridge, bool many_passes, ArdJob *job,
                            GError **error);
+
+/* With no ridge, and with the means and scales of a sample of the rows, which spares a pass over
+ * them. Borrows @lens. NULL where cancelled. */
+ArdDesign *ard_design_new_rough (const ArdLens *lens, ArdJob *job);
 
 /* A design that borrows from @base, reads one tile in @step, and scales its sums up to the whole.
  */
@@ -50,10 +55,6 @@ double ard_design_sweep (const ArdDesign *base, const double *weights, size_t n_
 /* Zᵀ diag (@row_weights) Z, whole, at @out. @row_weights is NULL, or covers whole tiles. */
 void ard_design_gram (const ArdDesign *base, const double *row_weights, double *out, size_t stride,
                       ArdJob *job);
-
-/* ZᵀZ, whole, in @gram and Zᵀ @y in @products, from one pass over the rows. */
-void ard_design_normal_equations (const ArdDesign *base, const double *y, ArdMatrix *gram,
-                                  double *products, ArdJob *job);
 
 /* Fills in the features' @coefficients, zeroed, from the columns' @weights. */
 void ard_design_coefficients (const ArdDesign *design, const double *weights, double *coefficients);

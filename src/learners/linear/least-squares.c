@@ -6,21 +6,15 @@
 
 #include "base/error.h"
 #include "learners/linear/centred.h"
-#include "learners/linear/design.h"
+#include "learners/linear/normal-equations.h"
+#include "learners/linear/null-space.h"
 #include "learners/numeric/algebra.h"
 #include "learners/numeric/householder.h"
 
 #include <math.h>
 #include <string.h>
 
-#define DEPENDENT 1e-9
-/* The first answer loses at most about this factor of its precision where it is not refined. */
-#define WELL_CONDITIONED 1e3
 #define QR_ROWS 512
-#define MAX_REFINEMENTS 6
-/* At the answer: the slope along any column, and the last change to the predictions. */
-#define SOLVED 1e-12
-#define SETTLED 1e-10
 
 typedef struct
 {
@@ -31,158 +25,6 @@ typedef struct
   double *coefficients;
   ArdJob *job;
 } Problem;
-
-/* The directions in which a singular system leaves its solution free. */
-typedef struct
-{
-  ArdMatrix *basis;
-  ArdMatrix *factor; /* of the basis's own products */
-} NullSpace;
-ARD_DEFINE_AUTOPTR (NullSpace)
-
-/* Fills @vector with the combination of columns that cancels column @c, which was set aside. */
-static void
-find_null_vector (const ArdMatrix *factor, size_t c, const double *scales, double *vector)
-{
-  double largest = 0;
-
-  vector[c] = ard_matrix_column (factor, c)[c];
-  ard_cholesky_backward (factor, vector);
-  for (size_t i = 0; i <= c; i++)
-    {
-      vector[i] = fabs (vector[i]) < 1e-11 ? 0 : vector[i] / (scales != NULL ? scales[i] : 1);
-      largest = MAX (largest, fabs (vector[i]));
-    }
-  for (size_t i = 0; i <= c; i++)
-    vector[i] /= largest;
-}
-
-/* For solutions whose entries are divided by @scales, unless that is NULL. */
-static NullSpace *
-null_space_new (const ArdMatrix *factor, const double *scales, ArdJob *job)
-{
-  NullSpace *space = ard_new (NullSpace);
-  size_t size = factor->n_rows, count = 0;
-
-  for (size_t c = 0; c < size; c++)
-    count += ard_cholesky_set_aside (factor, c);
-  space->basis = ard_adopt (space, ard_matrix_new (size, count));
-  space->factor = ard_adopt (space, ard_matrix_new (count, count));
-  for (size_t c = 0, v = 0; c < size && !ard_job_cancelled (job); c++)
-    if (ard_cholesky_set_aside (factor, c))
-      {
-        double *vector = ard_matrix_column (space->basis, v);
-
-        find_null_vector (factor, c, scales, vector);
-        for (size_t u = 0; u <= v; u++)
-          ard_matrix_column (space->factor, u)[v] =
-              ard_dot (ard_matrix_column (space->basis, u), vector, c + 1);
-        v++;
-      }
-  ard_cholesky (space->factor, 1e-14, job);
-  return space;
-}
-
-/* Takes from @vector its part in the null space; twice, for the rounding of the first time. */
-static void
-null_space_remove (const NullSpace *space, double *vector)
-{
-  const ArdMatrix *basis = space->basis;
-  g_autofree double *along = g_new (double, basis->n_columns + 1);
-
-  for (int pass = 0; pass < 2 && basis->n_columns > 0; pass++)
-    {
-      for (size_t v = 0; v < basis->n_columns; v++)
-        along[v] = ard_dot (ard_matrix_column (basis, v), vector, basis->n_rows);
-      ard_cholesky_solve (space->factor, along);
-      for (size_t v = 0; v < basis->n_columns; v++)
-        ard_add_multiple (vector, -along[v], ard_matrix_column (basis, v), basis->n_rows);
-    }
-}
-
-static double
-find_residuals (void *data, size_t tile, double *scores)
-{
-  const Problem *problem = data;
-  size_t count = MIN (ARD_TILE, problem->x->n_rows - tile * ARD_TILE);
-
-  ard_add_multiple (scores, -1, problem->y + tile * ARD_TILE, count);
-  memset (scores + count, 0, (ARD_TILE - count) * sizeof (double));
-  return 0;
-}
-
-/* Judges by the trace of the inverse, where that costs less than a pass over the rows. The columns
- * of Z have a squared length of at most @n_rows. */
-static bool
-needs_refining (const ArdMatrix *factor, size_t n_rows)
-{
-  size_t size = factor->n_rows;
-  g_autofree double *column = g_new (double, size);
-  double trace = 0;
-
-  if (size * size > n_rows || size > 256)
-    return true;
-  for (size_t c = 0; c < size; c++)
-    {
-      if (ard_cholesky_set_aside (factor, c))
-        return true;
-      memset (column, 0, size * sizeof *column);
-      column[c] = 1;
-      ard_cholesky_forward (factor, column);
-      trace += ard_dot (column, column, size);
-    }
-  return !(trace * (double)n_rows <= WELL_CONDITIONED);
-}
-
-/* (ZᵀZ + ridge) w = Zᵀy. False where that was not solved to the last digits. */
-static bool
-solve_over_features (Problem *problem, const ArdDesign *design)
-{
-  size_t size = design->n_columns;
-  g_autoptr (ArdMatrix) factor = ard_matrix_new_raw (size, size);
-  double *weights = ard_array (factor, double, size);
-  double *step = ard_array (factor, double, size);
-  double *scales = ard_array (factor, double, size);
-
-  ard_design_normal_equations (design, problem->y, factor, step, problem->job);
-  for (size_t c = 0; c < size && !ard_job_cancelled (problem->job); c++)
-    {
-      ard_matrix_column (factor, c)[c] += design->columns[c].penalty;
-      scales[c] = design->columns[c].scale;
-      step[c] = -step[c]; /* the slope at weights of 0 */
-    }
-  if (!ard_cholesky (factor, DEPENDENT, problem->job))
-    return false;
-
-  g_autoptr (NullSpace) null_space = null_space_new (factor, scales, problem->job);
-  bool refine = needs_refining (factor, design->n_rows);
-  for (int pass = 0; pass < MAX_REFINEMENTS && !ard_job_cancelled (problem->job); pass++)
-    {
-      double steepest = 0;
-
-      if (pass > 0)
-        ard_design_sweep (design, weights, 1, 0, find_residuals, problem, step, problem->job);
-      for (size_t c = 0; c < size; c++)
-        {
-          step[c] += design->columns[c].penalty * weights[c];
-          steepest = isnan (step[c]) ? INFINITY : MAX (steepest, fabs (step[c]));
-        }
-      ard_cholesky_forward (factor, step);
-      double change = sqrt (ard_dot (step, step, size) / (double)design->n_rows);
-      ard_cholesky_backward (factor, step);
-      for (size_t c = 0; c < size; c++)
-        step[c] /= scales[c];
-      null_space_remove (null_space, step);
-      for (size_t c = 0; c < size; c++)
-        weights[c] -= step[c] * scales[c];
-      if (!refine || (steepest <= SOLVED * (double)design->n_rows && change <= SETTLED))
-        {
-          ard_design_coefficients (design, weights, problem->coefficients);
-          return true;
-        }
-    }
-  return false;
-}
 
 static ArdMatrix *
 read_features (const Problem *problem)
@@ -226,7 +68,8 @@ step_along_rows (const Problem *problem, const double *step, const double *befor
   return steepest;
 }
 
-/* (XXᵀ + ridge) a = y, and the coefficients are Xᵀa. False as above. */
+/* (XXᵀ + ridge) a = y, and the coefficients are Xᵀa. False where that was not solved to the last
+ * digits. */
 static bool
 solve_over_rows (const Problem *problem)
 {
@@ -236,22 +79,22 @@ solve_over_rows (const Problem *problem)
 
   for (size_t i = 0; i < n && !ard_job_cancelled (problem->job); i++)
     ard_matrix_column (factor, i)[i] += ridge;
-  if (!ard_cholesky (factor, DEPENDENT, problem->job))
+  if (!ard_cholesky (factor, ARD_DEPENDENT, problem->job))
     return false;
 
-  g_autoptr (NullSpace) null_space = null_space_new (factor, NULL, problem->job);
+  g_autoptr (ArdNullSpace) null_space = ard_null_space_new (factor, NULL, problem->job);
   double *residuals = ard_memdup (factor, problem->y, n, sizeof (double));
   double *before = ard_array (factor, double, n);
   double *step = ard_array (factor, double, n);
   double *weights = ard_array (factor, double, problem->x->n_columns);
-  for (int pass = 0; pass < MAX_REFINEMENTS && !ard_job_cancelled (problem->job); pass++)
+  for (int pass = 0; pass < ARD_MAX_REFINEMENTS && !ard_job_cancelled (problem->job); pass++)
     {
       memcpy (before, residuals, n * sizeof (double));
       memcpy (step, residuals, n * sizeof (double));
-      null_space_remove (null_space, step);
+      ard_null_space_remove (null_space, step);
       ard_cholesky_solve (factor, step);
       ard_add_multiple (residuals, -ridge, step, n);
-      if (step_along_rows (problem, step, before, weights, residuals) <= SOLVED * (double)n)
+      if (step_along_rows (problem, step, before, weights, residuals) <= ARD_SOLVED * (double)n)
         {
           ard_add_multiple (problem->coefficients, problem->centred.unit, weights,
                             problem->x->n_columns);
@@ -303,25 +146,50 @@ solve_by_reflections (const Problem *problem, GError **error)
   return ard_job_check (problem->job, error);
 }
 
-bool
-ard_least_squares (const ArdMatrix *x, const double *y, double ridge, double *coefficients,
-                   ArdJob *job, GError **error)
+/* The ways that need the features as a matrix. */
+static bool
+fit_matrix (const ArdSamples *samples, double ridge, ArdLinearModel *model, ArdJob *job,
+            GError **error)
 {
-  double side = (double)MIN (x->n_rows, x->n_columns);
+  const ArdMatrix *x = samples->x;
+  ArdSpread target = ard_spread (samples->values, x->n_rows);
+  double unit = ard_unit_for (target.deviation);
+  double *coefficients = model->coefficients->data;
+  g_autofree double *y = g_new (double, x->n_rows);
   Problem problem = { x, .y = y, .ridge = ridge, .coefficients = coefficients, .job = job };
-  bool solved;
 
-  if (!ard_centred_init (&problem.centred, x, job, error)
-      || !ard_check_memory (24 * side * side, error))
+  if (!ard_linear_model_centre (model, x, job, error)
+      || !ard_centred_init (&problem.centred, x, job, error))
     return false;
-  if (x->n_rows > x->n_columns)
-    {
-      g_autoptr (ArdDesign) design = ard_design_new (x, ridge, false, job, error);
-      if (design == NULL)
-        return false;
-      solved = solve_over_features (&problem, design);
-    }
-  else
-    solved = solve_over_rows (&problem);
-  return ard_job_check (job, error) && (solved || solve_by_reflections (&problem, error));
+  model->intercepts[0] = target.mean;
+  if (target.deviation == 0)
+    return true;
+  for (size_t i = 0; i < x->n_rows; i++)
+    y[i] = samples->values[i] * unit - target.mean * unit;
+
+  bool solved = x->n_rows <= x->n_columns && solve_over_rows (&problem);
+  if (!ard_job_check (job, error) || (!solved && !solve_by_reflections (&problem, error)))
+    return false;
+  for (size_t j = 0; j < x->n_columns; j++)
+    coefficients[j] = ard_confine (coefficients[j] / unit, DBL_MAX);
+  return true;
+}
+
+ArdLinearModel *
+ard_least_squares (const ArdSamples *samples, double ridge, ArdJob *job, GError **error)
+{
+  const ArdLens *lens = ard_samples_lens (samples);
+  size_t n_features = lens->n_columns - 1;
+  double side = (double)MIN (lens->n_rows, n_features);
+
+  if (!ard_check_memory (24 * side * side, error))
+    return NULL;
+
+  g_autoptr (ArdLinearModel) model = ard_linear_model_new (n_features, 0);
+  bool solved = lens->n_rows > n_features && ard_normal_equations_fit (lens, ridge, model, job);
+
+  return ard_job_check (job, error)
+                 && (solved || fit_matrix (ard_samples_gather (samples), ridge, model, job, error))
+             ? g_steal_pointer (&model)
+             : NULL;
 }

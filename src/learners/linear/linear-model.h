@@ -12,12 +12,17 @@ typedef struct
   double *intercepts;
   double *centres;
 } ArdLinearModel;
+ARD_DEFINE_AUTOPTR (ArdLinearModel)
 
-/* With coefficients and intercepts of zero, centred on the features' means. NULL where cancelled.
- */
-ArdLinearModel *ard_linear_model_new (const ArdFit *fit, GError **error);
+/* With coefficients, intercepts and centres of zero. */
+ArdLinearModel *ard_linear_model_new (size_t n_features, size_t n_classes);
+/* Centres it on the means of @x. False where cancelled. */
+bool ard_linear_model_centre (ArdLinearModel *model, const ArdMatrix *x, ArdJob *job,
+                              GError **error);
 
 /* For the descriptors. */
 void ard_linear_model_predict (const ArdModel *base, const ArdMatrix *x, ArdMatrix *scores,
                                ArdJob *job);
+void ard_linear_model_predict_lens (const ArdModel *base, const ArdLens *x, ArdMatrix *scores,
+                                    ArdJob *job);
 const ArdMatrix *ard_linear_model_coefficients (const ArdModel *base);

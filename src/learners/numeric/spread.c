@@ -69,21 +69,37 @@ ard_spread_pool (const ArdSpread *groups, const size_t *sizes, size_t count)
                       deviation > 4 * DBL_EPSILON * fabs (mean) ? deviation / unit : 0 };
 }
 
-ArdSpread
-ard_spread (const double *values, size_t count)
+/* Of @count rows of column @j from @begin. */
+static ArdSpread
+spread_of_rows (const ArdLens *lens, size_t j, size_t begin, size_t count)
 {
   if (count > PIECE)
     {
       size_t half = (count / 2 + PIECE - 1) / PIECE * PIECE;
       size_t sizes[] = { half, count - half };
-      ArdSpread halves[] = { ard_spread (values, half), ard_spread (values + half, count - half) };
+      ArdSpread halves[] = { spread_of_rows (lens, j, begin, half),
+                             spread_of_rows (lens, j, begin + half, count - half) };
       return ard_spread_pool (halves, sizes, 2);
     }
 
+  double buffer[PIECE];
+  const double *values = ard_lens_read (lens, j, begin, count, buffer);
   ArdSpread spread = spread_of_piece (values, count);
   if (spread.deviation <= (double)count * DBL_EPSILON * fabs (spread.mean))
     return (ArdSpread){ values[0], 0 };
   return spread;
+}
+
+ArdSpread
+ard_lens_spread (const ArdLens *lens, size_t j)
+{
+  return spread_of_rows (lens, j, 0, lens->n_rows);
+}
+
+ArdSpread
+ard_spread (const double *values, size_t count)
+{
+  return ard_lens_spread (&(ArdLens){ count, 1, NULL, &(ArdLensColumn){ values } }, 0);
 }
 
 typedef struct
@@ -95,6 +111,7 @@ typedef struct
   const size_t *counts;
   const uint32_t *places; /* of each row, once the rows are sorted by class */
   double *sorted;         /* a column for each slot */
+  const ArdLens *whole;   /* of which x is a sample */
 } Survey;
 
 static void
@@ -120,6 +137,26 @@ ard_column_spreads (const ArdMatrix *x, ArdJob *job, GError **error)
     return ard_memo_keep (x, &kind, 0, survey.spreads);
   ard_unref (survey.spreads);
   return NULL;
+}
+
+static void
+survey_roughly (void *data, size_t j, unsigned slot)
+{
+  const Survey *survey = data;
+
+  survey_column (data, j, slot);
+  if (!(survey->spreads[j].deviation > DBL_MIN) && !ard_job_cancelled (survey->job))
+    survey->spreads[j] = ard_lens_spread (survey->whole, j);
+}
+
+ArdSpread *
+ard_rough_spreads (const ArdLens *lens, const ArdMatrix *sample, void *owner, ArdJob *job)
+{
+  Survey survey = { sample, job, ard_array (owner, ArdSpread, lens->n_columns), .whole = lens };
+
+  ard_parallel_for_sized (lens->n_columns, lens->n_rows * lens->n_columns / 16, survey_roughly,
+                          &survey);
+  return survey.spreads;
 }
 
 static void

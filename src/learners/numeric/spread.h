@@ -17,6 +17,14 @@ ArdSpread ard_spread (const double *values, size_t count);
 /* The spread of each column, worked out once and borrowed from @x. NULL where cancelled. */
 const ArdSpread *ard_column_spreads (const ArdMatrix *x, ArdJob *job, GError **error);
 
+/* The spread of column @j. */
+ArdSpread ard_lens_spread (const ArdLens *lens, size_t j);
+
+/* The spread of each column in a @sample of the rows; or in all of them, where the sample shows
+ * none. The array belongs to @owner, and is unfinished where cancelled. */
+ArdSpread *ard_rough_spreads (const ArdLens *lens, const ArdMatrix *sample, void *owner,
+                              ArdJob *job);
+
 /* The spread of feature j within class k, at [j * n_classes + k] of an array that belongs to
  * @owner. NULL where cancelled. */
 ArdSpread *ard_class_spreads (const ArdSamples *samples, void *owner, ArdJob *job, GError **error);

@@ -59,11 +59,11 @@ ard_tile_combine (const double *tile, size_t n_columns, const double *weights, s
                    out + k * ARD_TILE);
 }
 
-/* The dot products of @n_a ≤ 4 columns with @n_b ≤ 2. Both are constants where this is inlined. */
+/* The dot products of @n_a ≤ 5 columns with @n_b ≤ 2. Both are constants where this is inlined. */
 ARD_INLINE void
 add_block (const double *a, size_t n_a, const double *b, size_t n_b, double *out, size_t stride)
 {
-  ArdDoubles sums[8] = { 0 };
+  ArdDoubles sums[10] = { 0 };
 
   for (size_t i = 0; i < ARD_TILE; i += ARD_DOUBLES)
     {
@@ -73,21 +73,31 @@ add_block (const double *a, size_t n_a, const double *b, size_t n_b, double *out
                    * ard_doubles_at (b + s % n_b * ARD_TILE + i);
     }
   ARD_UNROLL
-  for (size_t s = 0; s < n_a * n_b; s++)
-    out[s % n_b * stride + s / n_b] += ard_doubles_sum (sums[s]);
+  for (size_t k = 0; k < n_b; k++)
+    {
+      size_t whole = n_a / ARD_DOUBLES * ARD_DOUBLES;
+
+      if (whole > 0)
+        ard_doubles_at (out + k * stride) +=
+            ard_doubles_sums (sums[k], sums[n_b + k], sums[2 * n_b + k], sums[3 * n_b + k]);
+      ARD_UNROLL
+      for (size_t i = whole; i < n_a; i++)
+        out[k * stride + i] += ard_doubles_sum (sums[i * n_b + k]);
+    }
 }
 
+/* The last block takes all that is left: one with few sums would wait for each addition. */
 ARD_INLINE void
 add_strip (const double *a, size_t n_a, const double *b, size_t n_b, double *out, size_t stride)
 {
   size_t i = 0;
 
-  for (; i + 4 <= n_a; i += 4)
+  for (; i + 5 < n_a; i += 4)
     add_block (a + i * ARD_TILE, 4, b, n_b, out + i, stride);
-  for (; i + 2 <= n_a; i += 2)
-    add_block (a + i * ARD_TILE, 2, b, n_b, out + i, stride);
-  if (i < n_a)
-    add_block (a + i * ARD_TILE, 1, b, n_b, out + i, stride);
+  ARD_UNROLL
+  for (size_t left = 1; left <= 5; left++)
+    if (i + left == n_a)
+      add_block (a + i * ARD_TILE, left, b, n_b, out + i, stride);
 }
 
 ARD_KERNEL (void, add_products,

@@ -80,6 +80,16 @@ ard_doubles_sum (ArdDoubles v)
   return (v[0] + v[1]) + (v[2] + v[3]);
 }
 
+/* The same for four vectors at once, to the same bits. */
+ARD_INLINE ArdDoubles
+ard_doubles_sums (ArdDoubles a, ArdDoubles b, ArdDoubles c, ArdDoubles d)
+{
+  ArdDoubles ab = (ArdDoubles){ a[0], b[0], a[2], b[2] } + (ArdDoubles){ a[1], b[1], a[3], b[3] };
+  ArdDoubles cd = (ArdDoubles){ c[0], d[0], c[2], d[2] } + (ArdDoubles){ c[1], d[1], c[3], d[3] };
+
+  return (ArdDoubles){ ab[0], ab[1], cd[0], cd[1] } + (ArdDoubles){ ab[2], ab[3], cd[2], cd[3] };
+}
+
 /* eˣ for x ≤ 0, to the last digit or two; 0 below −708. With x = n ln 2 + r, it is 2ⁿ times the
  * Taylor series of eʳ. */
 ARD_INLINE ArdDoubles

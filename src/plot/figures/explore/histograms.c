@@ -67,7 +67,7 @@ holds_categories (const ArdDataset *dataset, size_t column)
 static bool
 is_resampled (const ArdStage *stage)
 {
-  return stage != NULL && stage->samples->x->n_rows > stage->rows->count;
+  return stage != NULL && ard_samples_lens (stage->samples)->n_rows > stage->rows->count;
 }
 
 /* The target, then the features; or all that comes from one @column. */
@@ -126,9 +126,13 @@ histograms_controls (const ArdScene *scene, ArdControls *controls)
 
 /* The samples of a stage are told apart by class; or else the real ones from those made up. */
 static void
-read_stage (ArdCanvas *canvas, Source *source)
+read_stage (ArdCanvas *canvas, Source *source, const ArdStage *original)
 {
-  const ArdStage *stage = source->stage;
+  ArdStage *stage = ard_memdup (canvas->picture, original, 1, sizeof *original);
+
+  stage->samples = ard_samples_gather (original->samples);
+  source->stage = stage;
+
   size_t n_rows = stage->samples->x->n_rows;
   bool by_class = source->grouping.codes != NULL;
   int32_t *codes = ard_array (canvas->picture, int32_t, n_rows);
@@ -406,8 +410,7 @@ histograms_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *co
       if (!ard_series_single (canvas, ARD_SHOW_OUTCOME, ard_controls_model (controls, scene),
                               &series))
         return;
-      source->stage = ard_controls_part (controls, series.result)->stage;
-      read_stage (canvas, source);
+      read_stage (canvas, source, ard_controls_part (controls, series.result)->stage);
     }
   draw_heading (canvas, source, &series, column);
 

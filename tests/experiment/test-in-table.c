@@ -1,0 +1,164 @@
+/* Linear regression on rows that stay in the table, against the rule that made the target. */
+#include "base/random.h"
+#include "experiment/analyses/importance.h"
+#include "support/experiments.h"
+#include "support/support.h"
+
+#include <math.h>
+
+#define N_ROWS 3000
+
+static const ArdContext uncached = { 0 };
+
+typedef void (*RowFunc) (GString *csv, size_t i, double noise);
+
+static ArdDataset *
+make_dataset (const char *heading, RowFunc write_row)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+  g_autoptr (GString) csv = g_string_new (heading);
+
+  for (size_t i = 0; i < N_ROWS; i++)
+    write_row (g_string_append_c (csv, '\n'), i, ard_random_normal (random));
+
+  g_autoptr (ArdExperiment) experiment = test_experiment_on (test_write_file ("data.csv", csv->str),
+                                                             "'target': 'y', 'task': 'regression'");
+  return ard_dataset_get (&uncached, experiment, NULL);
+}
+
+/* Every @step-th row from @first, last to first. */
+static ArdRows *
+rows_from (size_t first, size_t step)
+{
+  ArdRows *rows = ard_rows_new (N_ROWS);
+
+  for (size_t i = N_ROWS; i-- > 0;)
+    if (i % step == first)
+      ard_rows_append (rows, i);
+  return rows;
+}
+
+static ArdPipeline *
+fit_even_rows (const ArdDataset *dataset, double alpha)
+{
+  g_autoptr (ArdRows) rows = rows_from (0, 2);
+  ArdModelSpec model = ard_model_spec (ard_learner_find ("linear_regression"));
+
+  model.params.at[0] = alpha;
+  return ard_pipeline_fit (&uncached, dataset, &model, 0, rows, NULL, NULL);
+}
+
+static const double *
+coefficients_of (const ArdPipeline *pipeline)
+{
+  return pipeline->parts->learner->coefficients (pipeline->parts->model)->data;
+}
+
+/* Many rows are scored in the table, and a few are picked out of it. */
+static void
+assert_predicts_exactly (const ArdPipeline *pipeline)
+{
+  for (size_t step = 2; step <= 200; step *= 100)
+    {
+      g_autoptr (ArdRows) rows = rows_from (1, step);
+      g_autoptr (ArdPredictions) test = ard_pipeline_predict (&uncached, pipeline, rows, NULL);
+
+      for (size_t i = 0; i < rows->count; i++)
+        g_assert_cmpfloat_with_epsilon (test->scores->data[i],
+                                        pipeline->dataset->values[rows->items[i]], 1e-8);
+    }
+}
+
+/* The gaps stand for 5, the median. Of twelve soils, the last is too rare for the sample. */
+static void
+write_mixed (GString *csv, size_t i, double noise)
+{
+  size_t soil = i == 2 || i == 201 ? 11 : i / 2 % 11;
+  double size = i % 7 < 3 ? 5 : 5 + noise;
+
+  g_string_append_printf (csv, "%s,s%02zu,%s", i % 7 == 0 ? "" : ard_number_exact (size).text, soil,
+                          ard_number_exact (100 + 3 * size + (double)soil).text);
+}
+
+/* The soils' coefficients may all move together. The shortest have a mean of 0. */
+static void
+test_gaps_and_categories (void)
+{
+  g_autoptr (ArdDataset) dataset = make_dataset ("size,soil,y", write_mixed);
+  g_autoptr (ArdPipeline) pipeline = fit_even_rows (dataset, 0);
+
+  g_assert_null (pipeline->parts->stage->samples->x);
+  g_assert_cmpfloat_with_epsilon (coefficients_of (pipeline)[0], 3, 1e-10);
+  for (size_t soil = 0; soil < 12; soil++)
+    g_assert_cmpfloat_with_epsilon (coefficients_of (pipeline)[1 + soil], (double)soil - 5.5,
+                                    1e-10);
+  assert_predicts_exactly (pipeline);
+}
+
+/* The sample misses row 2. It sees a constant feature and target, or a far smaller feature. */
+static void
+write_one_event (GString *csv, size_t i, double noise)
+{
+  g_string_append_printf (csv, "%.4f,%s", noise, i == 2 ? "1.5,10" : "0,7");
+}
+
+static void
+write_one_giant (GString *csv, size_t i, double noise)
+{
+  g_string_append_printf (csv, "%.4f,%s", noise,
+                          i == 2       ? "1.5,10"
+                          : i % 4 == 0 ? "1e-200,7"
+                                       : "0,7");
+}
+
+static void
+test_misleading_sample (void)
+{
+  const RowFunc writers[] = { write_one_event, write_one_giant };
+
+  for (size_t w = 0; w < G_N_ELEMENTS (writers); w++)
+    {
+      g_autoptr (ArdDataset) dataset = make_dataset ("noise,event,y", writers[w]);
+      g_autoptr (ArdPipeline) pipeline = fit_even_rows (dataset, 0);
+
+      g_assert_cmpfloat_with_epsilon (coefficients_of (pipeline)[1], 2, 1e-10);
+      assert_predicts_exactly (pipeline);
+    }
+}
+
+/* In the even rows, x is 1000 ± 2 and y is 3x. The odd rows are wild. */
+static void
+write_line (GString *csv, size_t i, double noise)
+{
+  double x = i % 2 == 1 ? 1e12 * noise : i < N_ROWS / 2 ? 998 : 1002;
+
+  g_string_append_printf (csv, "%.1f,%.1f", x, i % 2 == 1 ? -x : 3 * x);
+}
+
+/* With S the sum of x's squared deviations, the slope is 3 S / (S + alpha). */
+static void
+test_ridge_on_own_rows (void)
+{
+  g_autoptr (ArdDataset) dataset = make_dataset ("x,y", write_line);
+  double squares = 4.0 * N_ROWS / 2;
+
+  for (int times = 0; times < 3; times++)
+    {
+      g_autoptr (ArdPipeline) pipeline = fit_even_rows (dataset, times * squares);
+      g_autoptr (ArdImportance) importance =
+          ard_importance_of_coefficients (pipeline, pipeline->parts);
+
+      g_assert_cmpfloat_with_epsilon (coefficients_of (pipeline)[0], 3.0 / (1 + times), 1e-12);
+      g_assert_cmpfloat_with_epsilon (importance->values->data[0], 6.0 / (1 + times), 1e-12);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/in-table/gaps-and-categories", test_gaps_and_categories);
+  g_test_add_func ("/in-table/misleading-sample", test_misleading_sample);
+  g_test_add_func ("/in-table/ridge-on-own-rows", test_ridge_on_own_rows);
+  return g_test_run ();
+}
