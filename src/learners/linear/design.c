@@ -293,7 +293,7 @@ add_up (Sum *sum, double operations, void *owner)
 {
   const ArdDesign *design = &sum->design->base;
   size_t n_tiles = count_read_tiles (design), n_rows = design->n_rows / design->step;
-  double worthwhile = operations * (double)n_rows / (100000 + 100.0 * (double)sum->size);
+  double worthwhile = operations * (double)n_rows / (100000 + 400.0 * (double)sum->size);
   size_t most = MIN (n_tiles, CLAMP (4000000 / sum->size, 1, MAX_SHARES));
 
   for (sum->n_shares = 1; 2 * sum->n_shares <= most && (double)(2 * sum->n_shares) <= worthwhile;)

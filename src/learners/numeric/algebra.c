@@ -37,14 +37,6 @@ end_turn (void)
 
 #define IN_TURN(call) (wait_for_turn (), (call), end_turn ())
 
-void
-ard_add_cross_product (const double *a, size_t n_a, const double *b, size_t n_b, size_t depth,
-                       double *out, size_t stride)
-{
-  IN_TURN (cblas_dgemm (CblasColMajor, CblasTrans, CblasNoTrans, n_a, n_b, depth, 1, a, depth, b,
-                        depth, 1, out, stride));
-}
-
 /* Factors a block of the diagonal, column by column. */
 static void
 factor_block (double *block, size_t size, size_t stride, const double *smallest)

@@ -9,10 +9,6 @@
 #include "base/job.h"
 #include "base/matrix.h"
 
-/* Adds AᵀB to @out, where A and B have @depth rows. */
-void ard_add_cross_product (const double *a, size_t n_a, const double *b, size_t n_b, size_t depth,
-                            double *out, size_t stride);
-
 /* Replaces the lower triangle of the positive semi-definite @a by L, where A = LLᵀ. A column of
  * which the earlier ones leave no more than the share @tolerance of its diagonal entry depends on
  * them, and is set aside: solutions are 0 there. False where cancelled. */

@@ -7,9 +7,6 @@
 #include <float.h>
 #include <string.h>
 
-/* From this many columns, BLAS is faster although only one thread at a time may be in it. */
-#define FEWEST_BLAS_COLUMNS 384
-#define PANEL 256
 /* The columns of a tile that stay in the nearest cache. */
 #define BATCH 20
 /* The vectors of a column that one step takes. */
@@ -124,18 +121,14 @@ void
 ard_tile_add_symmetric (const double *a, const double *b, size_t n_columns, double *out,
                         size_t stride, ArdJob *job)
 {
-  bool wide = n_columns >= FEWEST_BLAS_COLUMNS;
-
-  for (size_t j = 0; j < n_columns; j += wide ? PANEL : 2)
+  for (size_t first = 0, end; first < n_columns && !ard_job_cancelled (job); first = end)
     {
-      size_t left = n_columns - j;
-      double *corner = out + j * stride + j;
-
-      if (!wide)
-        add_products (a + j * ARD_TILE, left, b + j * ARD_TILE, MIN (2, left), corner, stride);
-      else if (!ard_job_cancelled (job))
-        ard_add_cross_product (a + j * ARD_TILE, left, b + j * ARD_TILE, MIN (PANEL, left),
-                               ARD_TILE, corner, stride);
+      /* A short last batch joins the one before. */
+      end = n_columns - first < BATCH + BATCH / 2 ? n_columns : first + BATCH;
+      add_products (a + first * ARD_TILE, end - first, b, first, out + first, stride);
+      for (size_t j = first; j < end; j += 2)
+        add_products (a + j * ARD_TILE, end - j, b + j * ARD_TILE, MIN (2, end - j),
+                      out + j * stride + j, stride);
     }
 }
 
