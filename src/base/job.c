@@ -11,6 +11,7 @@ struct ArdJob
   atomic_bool published;
   atomic_int_fast64_t deadline; /* 0 until superseded */
   _Atomic double progress;
+  atomic_size_t expected_rows, counted_rows;
   ArdPublishFunc publish;
   void *data;
 };
@@ -69,6 +70,27 @@ double
 ard_job_progress (ArdJob *job)
 {
   return job != NULL ? job->progress : -1;
+}
+
+void
+ard_job_expect_rows (ArdJob *job, size_t count)
+{
+  if (job == NULL)
+    return;
+  job->expected_rows = count;
+  job->counted_rows = 0;
+}
+
+void
+ard_job_count_rows (ArdJob *job, size_t count)
+{
+  size_t expected = job != NULL ? job->expected_rows : 0;
+
+  if (expected > 0)
+    {
+      size_t counted = job->counted_rows += count;
+      job->progress = (double)MIN (counted, expected) / (double)expected;
+    }
 }
 
 bool

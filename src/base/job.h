@@ -26,6 +26,11 @@ bool ard_job_check (ArdJob *job, GError **error);
 /* From 0 to 1; negative until the work first reports it. */
 void ard_job_set_progress (ArdJob *job, double fraction);
 double ard_job_progress (ArdJob *job);
+/* Progress from work that does not know its share of the whole: the caller says how many rows it
+ * expects to have answered, or 0 once it no longer counts, and any thread adds those it has done.
+ */
+void ard_job_expect_rows (ArdJob *job, size_t count);
+void ard_job_count_rows (ArdJob *job, size_t count);
 
 bool ard_job_wants_partials (const ArdJob *job);
 /* Takes over @partial. */

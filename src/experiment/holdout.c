@@ -47,13 +47,14 @@ score (const ArdContext *context, const ArdStudy *study, const ArdPipeline *pipe
   holdout->pipeline = ard_adopt (holdout, ard_ref (pipeline));
   holdout->fit_seconds = fit_seconds;
   holdout->whole_seconds = whole_seconds;
+  ard_job_expect_rows (context->job, study->split.test->count + study->split.train->count);
   holdout->test =
       ard_adopt (holdout, ard_pipeline_predict (context, pipeline, study->split.test, error));
   holdout->predict_seconds = now () - start;
-  if (holdout->test == NULL)
-    return NULL;
-  holdout->train =
-      ard_adopt (holdout, ard_pipeline_predict (context, pipeline, study->split.train, error));
+  if (holdout->test != NULL)
+    holdout->train =
+        ard_adopt (holdout, ard_pipeline_predict (context, pipeline, study->split.train, error));
+  ard_job_expect_rows (context->job, 0);
   return holdout->train != NULL ? g_steal_pointer (&holdout) : NULL;
 }
 

@@ -83,7 +83,8 @@ typedef struct
    * leaves the job's progress and partial results to its caller. */
   ArdModel *(*fit) (const ArdFit *fit, GError **error);
   /* Fills @scores, zeroed, with a row for each row of @x: a column a class, or one column of
-   * predicted values. If @job is cancelled it may stop early, and the caller discards them. */
+   * predicted values. If @job is cancelled it may stop early, and the caller discards them. Slow
+   * ones call ard_job_count_rows(). */
   void (*predict) (const ArdModel *model, const ArdMatrix *x, ArdMatrix *scores, ArdJob *job);
 
   /* The rest may be NULL. */

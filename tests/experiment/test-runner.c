@@ -335,6 +335,27 @@ test_cache_is_bounded (void)
   g_assert_null (ard_cache_peek (cache, "a"));
 }
 
+/* SMOTE looks for neighbours too, but answers no rows. */
+static void
+test_neighbours_report_progress (void)
+{
+  static const char *const models[] = { "'knn'", "'naive_bayes', 'steps': [{'step': 'smote'}]" };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (models); i++)
+    {
+      g_autofree char *members =
+          g_strdup_printf ("'target': 'Status', 'models': [{'learner': %s}]", models[i]);
+      g_autoptr (ArdExperiment) experiment = test_experiment_on_example ("credit", members);
+      g_autoptr (ArdStudy) study = ard_study_get (&(ArdContext){ 0 }, experiment, NULL);
+      g_autoptr (ArdJob) job = ard_job_new (NULL, NULL);
+      g_autoptr (ArdOutcome) outcome =
+          ard_outcome_get (&(ArdContext){ NULL, job }, study, experiment, experiment->models, NULL);
+
+      g_assert_nonnull (outcome);
+      g_assert_cmpfloat (ard_job_progress (job), ==, i == 0 ? 1 : -1);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -350,6 +371,7 @@ main (int argc, char **argv)
   g_test_add ("/runner/grow-and-stop", Fixture, NULL, set_up, test_ensembles_grow_and_stop,
               tear_down);
   g_test_add ("/runner/search", Fixture, NULL, set_up, test_a_search_holds_nothing_up, tear_down);
+  g_test_add_func ("/runner/progress-of-neighbours", test_neighbours_report_progress);
   g_test_add_func ("/cache/is-bounded", test_cache_is_bounded);
   return g_test_run ();
 }

@@ -264,6 +264,7 @@ search_party (void *data, size_t begin, size_t end, unsigned slot)
   for (size_t q = 0; q < count && !ard_job_cancelled (search->job); q++)
     ard_shortlist_finish (&queries[q].nearest, search->found->rows + search->order[begin + q] * k,
                           search->found->squared_distances + search->order[begin + q] * k);
+  ard_job_count_rows (search->job, count);
 }
 
 static void
