@@ -1,5 +1,8 @@
 #include "plot/figures/compare/curve-figure.h"
 
+static const char about_the_area[] = N_ ("The nearer the top right corner, the better; AP, the "
+                                         "average precision, is the area under a curve.");
+
 static const ArdCurveFigure pr = {
   .kind = ARD_TRACE_PR,
   .titles = {
@@ -9,8 +12,8 @@ static const ArdCurveFigure pr = {
     [ARD_CURVES_CONFIDENCE] = N_ ("Precision and recall of right answers"),
   },
   .sentences = {
-    [ARD_CURVES_CLASS] = N_ ("The nearer the top right corner, the more of the class is found with few false alarms."),
-    [ARD_CURVES_MACRO] = N_ ("The nearer the top right corner, the better; AP, the average precision, is the area under a curve."),
+    [ARD_CURVES_CLASS] = about_the_area,
+    [ARD_CURVES_MACRO] = about_the_area,
     [ARD_CURVES_CLASSES] = N_ ("The nearer the top right corner, the better; a mark on the right shows each class’s chance level."),
     [ARD_CURVES_CONFIDENCE] = N_ ("Going left keeps only the most confident answers; going right ends at the model’s accuracy."),
   },
