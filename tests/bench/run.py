@@ -158,8 +158,9 @@ def main():
         elif part == "window":
             print_window(arguments)
         else:
-            chosen = {"targets": workloads.targets, "wide": workloads.wide}[part]()
-            print_ratios(arguments, servers, chosen, capped=part == "wide")
+            chosen = {"targets": workloads.targets(), "wide": workloads.wide(),
+                      "slow": workloads.wide(slow=True)}[part]
+            print_ratios(arguments, servers, chosen, capped=part != "targets")
     for server in servers:
         server.communicate()
 

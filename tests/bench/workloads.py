@@ -136,21 +136,23 @@ def targets():
 WIDE = ["150 rows", "26 classes", "2,000 columns", "categories", "regression", "a million rows"]
 NUMBERS = [name for name in MADE_UP if name.startswith("regression, ")]
 LADDER = ["10,000 × 20", "100,000 × 20", "a million rows"]
-# SMOTE needs classes. The others would take their peers many minutes.
-NOT_TIMED = {("regression", "smote"), ("a million rows", "select_by_forest"),
-             ("a million rows", "svm"), ("a million rows", "knn"),
-             ("regression, a million rows", "knn"), ("regression, a million rows", "random_forest")}
+# Each of these takes its peers minutes.
+SLOW = {("a million rows", "select_by_forest"), ("a million rows", "svm"),
+        ("a million rows", "knn"), ("regression, a million rows", "knn"),
+        ("regression, a million rows", "random_forest"),
+        ("regression, a million rows", "select_by_forest")}
 
 
-def wide(shapes=WIDE + NUMBERS):
-    """Every learner and step, at its defaults, on data of other shapes."""
-    found = []
+def wide(shapes=WIDE + NUMBERS, slow=False):
+    """Every learner and step, at its defaults, on data of other shapes: the slow or the others."""
+    found = {}
     for data in shapes:
         learners = FOR_NUMBERS if "regression" in data else \
             [name for name in PEERS if name != "linear_regression"]
-        found += [fit(data, name, name) for name in learners if (data, name) not in NOT_TIMED]
-        for step in STEPS * (data not in NUMBERS):
-            if (data, step["step"]) not in NOT_TIMED:
-                found.append(Workload(f"{data}: {step['step']}", "fit", data,
-                                      {"learner": "baseline", "steps": [step]}, ["scikit-learn"]))
-    return found
+        found |= {(data, name): fit(data, name, name) for name in learners}
+        for step in STEPS:
+            name, model = step["step"], {"learner": "baseline", "steps": [step]}
+            if name != "smote" or "regression" not in data:
+                found[data, name] = Workload(f"{data}: {name}", "fit", data, model,
+                                             ["scikit-learn"])
+    return [workload for key, workload in found.items() if (key in SLOW) == slow]
