@@ -39,6 +39,7 @@ ard_rows_sorted (const ArdRows *rows, size_t limit)
   for (size_t w = 0; w < n_words; w++)
     for (uint64_t bits = present[w]; bits != 0; bits &= bits - 1)
       ard_rows_append (sorted, 64 * w + __builtin_ctzll (bits));
+  g_assert (sorted->count == rows->count);
   return sorted;
 }
 

@@ -14,6 +14,18 @@ ard_samples_with_features (const ArdSamples *samples, ArdMatrix *x)
   return copy;
 }
 
+ArdSamples *
+ard_samples_of_lens (ArdLens *lens)
+{
+  ArdSamples *samples = ard_new (ArdSamples);
+
+  samples->task = ARD_REGRESSION;
+  samples->lens = ard_adopt (samples, lens);
+  /* Memos come too late to be weighed, and these may be as large as the matrix. */
+  ard_attach (samples, lens, NULL, lens->n_rows * lens->n_columns * sizeof (double));
+  return samples;
+}
+
 const ArdLens *
 ard_samples_lens (const ArdSamples *samples)
 {

@@ -26,7 +26,10 @@ typedef struct
 } ArdSamples;
 ARD_DEFINE_AUTOPTR (ArdSamples)
 
-/* The answers of @samples with other features, which it takes over. */
+/* Samples for regression that stay where they are. Takes over @lens. */
+ArdSamples *ard_samples_of_lens (ArdLens *lens);
+
+/* The answers of @samples, which have a matrix, with other features, which it takes over. */
 ArdSamples *ard_samples_with_features (const ArdSamples *samples, ArdMatrix *x);
 
 /* Any samples as a lens, with the values last if there are some; and as a matrix with its answers.

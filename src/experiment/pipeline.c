@@ -65,17 +65,27 @@ typedef struct
   ArdNotes *notes;
 } Fitting;
 
+/* Rows that are fewer than their features are read many times over, and are better picked. */
+static ArdStage *
+get_stage (const Fitting *fitting, const ArdRows *rows, GError **error)
+{
+  const ArdModelSpec *model = fitting->model;
+  const ArdDataset *dataset = fitting->pipeline->dataset;
+  size_t without = fitting->pipeline->group_column;
+
+  if (model->learner->predict_lens != NULL && model->n_steps == 0
+      && rows->count > dataset->n_features)
+    return ard_stage_get_lens (fitting->context, dataset, rows, without, error);
+  return ard_stage_get (fitting->context, dataset, rows, without, model->steps, model->n_steps,
+                        fitting->seed, error);
+}
+
 static bool
 fit_part (const Fitting *fitting, int32_t group, const ArdRows *rows, GError **error)
 {
   ArdPipeline *pipeline = fitting->pipeline;
   const ArdModelSpec *model = fitting->model;
-  g_autoptr (ArdStage) stage =
-      model->n_steps == 0 && model->learner->predict_lens != NULL
-          ? ard_stage_get_lens (fitting->context, pipeline->dataset, rows, pipeline->group_column,
-                                error)
-          : ard_stage_get (fitting->context, pipeline->dataset, rows, pipeline->group_column,
-                           model->steps, model->n_steps, fitting->seed, error);
+  g_autoptr (ArdStage) stage = get_stage (fitting, rows, error);
 
   if (stage == NULL || !ard_job_check (fitting->context->job, error))
     return false;
@@ -210,14 +220,16 @@ place_answers (Predicting *predicting, const ArdPart *part, const ArdMatrix *sco
     predicting->predicted[positions != NULL ? positions->items[i] : i] = classes[labels[i]];
 }
 
-/* Unfinished or NULL where cancelled. */
+/* Unfinished or NULL where cancelled. Groups would each read the whole table, so theirs are picked.
+ */
 static ArdMatrix *
 score_rows (const Predicting *predicting, const ArdPart *part, const ArdRows *rows, GError **error)
 {
   const ArdContext *context = predicting->context;
   const ArdTable *table = predicting->table;
 
-  if (part->stage->samples->lens != NULL && rows->count * FEW_ROWS > table->n_rows)
+  if (part->stage->samples->lens != NULL && rows->count == predicting->predictions->count
+      && rows->count * FEW_ROWS > table->n_rows)
     {
       g_autoptr (ArdLens) lens = ard_encoder_lens (part->stage->encoder, table, NULL);
       g_autoptr (ArdMatrix) all = ard_matrix_new (table->n_rows, 1);

@@ -30,8 +30,8 @@ typedef struct
 } ArdPipeline;
 ARD_DEFINE_AUTOPTR (ArdPipeline)
 
-/* The model's search is not run. @previous is NULL, or was fitted with the same arguments but for
- * the parameter marked ARD_PARAM_GROWS. */
+/* The @rows are distinct. The model's search is not run. @previous is NULL, or was fitted with the
+ * same arguments but for the parameter marked ARD_PARAM_GROWS. */
 ArdPipeline *ard_pipeline_fit (const ArdContext *context, const ArdDataset *dataset,
                                const ArdModelSpec *model, uint32_t seed, const ArdRows *rows,
                                const ArdPipeline *previous, GError **error);

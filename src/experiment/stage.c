@@ -103,16 +103,13 @@ leave_in_table (const ArdContext *context, const void *data, GError **error)
   if (stage == NULL)
     return NULL;
 
-  ArdSamples *samples = ard_new (ArdSamples);
-  ArdLens *lens =
-      ard_adopt (samples, ard_encoder_lens (stage->encoder, stage->table, dataset->values));
+  ArdLens *lens = ard_encoder_lens (stage->encoder, stage->table, dataset->values);
 
   ard_hold (lens, dataset);
   stage->rows = ard_adopt (lens, ard_rows_sorted (encoding->rows, stage->table->n_rows));
   lens->n_rows = stage->rows->count;
   lens->rows = stage->rows->items;
-  *samples = (ArdSamples){ dataset->task, .lens = lens };
-  stage->samples = ard_adopt (stage, samples);
+  stage->samples = ard_adopt (stage, ard_samples_of_lens (lens));
   return stage;
 }
 
@@ -258,7 +255,8 @@ ard_stage_apply (const ArdContext *context, const ArdStage *stage, const ArdTabl
 {
   while (stage->step != NULL && stage->step->apply == NULL)
     stage = stage->before;
-  if (rows == stage->rows && table == stage->table && stage->samples->x->n_rows == rows->count)
+  if (rows == stage->rows && table == stage->table && stage->samples->x != NULL
+      && stage->samples->x->n_rows == rows->count)
     return ard_ref (stage->samples->x);
 
   g_autoptr (GString) key = ard_key_new ("features", stage, table, rows, NULL);

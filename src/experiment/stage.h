@@ -16,9 +16,9 @@ struct ArdStage
   const ArdTransform *transform;
 
   const ArdTable *table;
-  const ArdRows *rows;        /* the training rows; resampling adds samples after these */
-  const ArdSamples *samples;  /* what comes out. Its labels count only the classes present */
-  const int32_t *classes;     /* the data set's class for each of those */
+  const ArdRows *rows;       /* the training rows, as the samples have them; resampling adds more */
+  const ArdSamples *samples; /* what comes out. Its labels count only the classes present */
+  const int32_t *classes;    /* the data set's class for each of those */
   const ArdFeature *features; /* where each column of the samples comes from */
   size_t n_features;
 };

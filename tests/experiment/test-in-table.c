@@ -1,6 +1,7 @@
 /* Linear regression on rows that stay in the table, against the rule that made the target. */
 #include "base/random.h"
 #include "experiment/analyses/importance.h"
+#include "learners/linear/normal-equations.h"
 #include "support/experiments.h"
 #include "support/support.h"
 
@@ -39,19 +40,38 @@ rows_from (size_t first, size_t step)
 }
 
 static ArdPipeline *
-fit_even_rows (const ArdDataset *dataset, double alpha)
+fit_rows (const ArdContext *context, const ArdDataset *dataset, const ArdRows *rows, double alpha)
 {
-  g_autoptr (ArdRows) rows = rows_from (0, 2);
   ArdModelSpec model = ard_model_spec (ard_learner_find ("linear_regression"));
 
   model.params.at[0] = alpha;
-  return ard_pipeline_fit (&uncached, dataset, &model, 0, rows, NULL, NULL);
+  return ard_pipeline_fit (context, dataset, &model, 0, rows, NULL, NULL);
+}
+
+static ArdPipeline *
+fit_even_rows (const ArdDataset *dataset)
+{
+  g_autoptr (ArdRows) rows = rows_from (0, 2);
+  return fit_rows (&uncached, dataset, rows, 0);
 }
 
 static const double *
 coefficients_of (const ArdPipeline *pipeline)
 {
   return pipeline->parts->learner->coefficients (pipeline->parts->model)->data;
+}
+
+/* The slower ways that take over where the normal equations fail would hide their faults. */
+static void
+assert_solved_in_place (const ArdPipeline *pipeline)
+{
+  const ArdStage *stage = pipeline->parts->stage;
+  g_autoptr (ArdLinearModel) model = ard_linear_model_new (stage->n_features, 0);
+
+  g_assert_true (
+      ard_normal_equations_fit (stage->samples->lens, pipeline->params.at[0], model, NULL));
+  g_assert_cmpmem (model->coefficients->data, stage->n_features * sizeof (double),
+                   coefficients_of (pipeline), stage->n_features * sizeof (double));
 }
 
 /* Many rows are scored in the table, and a few are picked out of it. */
@@ -85,9 +105,11 @@ static void
 test_gaps_and_categories (void)
 {
   g_autoptr (ArdDataset) dataset = make_dataset ("size,soil,y", write_mixed);
-  g_autoptr (ArdPipeline) pipeline = fit_even_rows (dataset, 0);
+  g_autoptr (ArdPipeline) pipeline = fit_even_rows (dataset);
 
-  g_assert_null (pipeline->parts->stage->samples->x);
+  assert_solved_in_place (pipeline);
+  g_assert_cmpuint (ard_object_bytes (pipeline->parts->stage), >,
+                    sizeof (double) * 13 * N_ROWS / 2);
   g_assert_cmpfloat_with_epsilon (coefficients_of (pipeline)[0], 3, 1e-10);
   for (size_t soil = 0; soil < 12; soil++)
     g_assert_cmpfloat_with_epsilon (coefficients_of (pipeline)[1 + soil], (double)soil - 5.5,
@@ -119,11 +141,54 @@ test_misleading_sample (void)
   for (size_t w = 0; w < G_N_ELEMENTS (writers); w++)
     {
       g_autoptr (ArdDataset) dataset = make_dataset ("noise,event,y", writers[w]);
-      g_autoptr (ArdPipeline) pipeline = fit_even_rows (dataset, 0);
+      g_autoptr (ArdPipeline) pipeline = fit_even_rows (dataset);
 
       g_assert_cmpfloat_with_epsilon (coefficients_of (pipeline)[1], 2, 1e-10);
       assert_predicts_exactly (pipeline);
     }
+}
+
+/* The first row, which every sample has, is wild. The last column differs only by rounding. */
+static void
+write_wild_start (GString *csv, size_t i, double noise)
+{
+  double x = i == 0 ? 1e9 : round (100 * noise);
+
+  g_string_append_printf (csv, "%.1f,%s,%.1f", x,
+                          ard_number_exact (1 + 1e-13 * (double)(i % 7)).text, 2 * x + 1);
+}
+
+static void
+test_wild_start (void)
+{
+  g_autoptr (ArdDataset) dataset = make_dataset ("x,nearly one,y", write_wild_start);
+  g_autoptr (ArdPipeline) pipeline = fit_even_rows (dataset);
+
+  assert_solved_in_place (pipeline);
+  g_assert_cmpfloat (coefficients_of (pipeline)[1], ==, 0);
+  assert_predicts_exactly (pipeline);
+}
+
+static void
+write_groups (GString *csv, size_t i, double noise)
+{
+  double x = round (100 * noise);
+  g_string_append_printf (csv, "%.1f,g%zu,%.1f", x, i % 3, (double)(i % 3 + 1) * x);
+}
+
+static void
+test_groups (void)
+{
+  g_autoptr (ArdDataset) dataset = make_dataset ("x,group,y", write_groups);
+  g_autoptr (ArdRows) rows = rows_from (0, 2);
+  ArdModelSpec model = ard_model_spec (ard_learner_find ("linear_regression"));
+
+  model.per_group = "group";
+
+  g_autoptr (ArdPipeline) pipeline =
+      ard_pipeline_fit (&uncached, dataset, &model, 0, rows, NULL, NULL);
+  assert_solved_in_place (pipeline);
+  assert_predicts_exactly (pipeline);
 }
 
 /* In the even rows, x is 1000 ± 2 and y is 3x. The odd rows are wild. */
@@ -140,14 +205,18 @@ static void
 test_ridge_on_own_rows (void)
 {
   g_autoptr (ArdDataset) dataset = make_dataset ("x,y", write_line);
+  g_autoptr (ArdCache) cache = ard_cache_new (ARD_CACHE_BYTES);
+  g_autoptr (ArdRows) rows = rows_from (0, 2);
   double squares = 4.0 * N_ROWS / 2;
 
   for (int times = 0; times < 3; times++)
     {
-      g_autoptr (ArdPipeline) pipeline = fit_even_rows (dataset, times * squares);
+      g_autoptr (ArdPipeline) pipeline =
+          fit_rows (&(ArdContext){ cache }, dataset, rows, times * squares);
       g_autoptr (ArdImportance) importance =
           ard_importance_of_coefficients (pipeline, pipeline->parts);
 
+      assert_solved_in_place (pipeline);
       g_assert_cmpfloat_with_epsilon (coefficients_of (pipeline)[0], 3.0 / (1 + times), 1e-12);
       g_assert_cmpfloat_with_epsilon (importance->values->data[0], 6.0 / (1 + times), 1e-12);
     }
@@ -159,6 +228,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/in-table/gaps-and-categories", test_gaps_and_categories);
   g_test_add_func ("/in-table/misleading-sample", test_misleading_sample);
+  g_test_add_func ("/in-table/wild-start", test_wild_start);
+  g_test_add_func ("/in-table/groups", test_groups);
   g_test_add_func ("/in-table/ridge-on-own-rows", test_ridge_on_own_rows);
   return g_test_run ();
 }

@@ -11,6 +11,8 @@
 /* What a sparse entry costs, counted in dense ones. */
 #define SPARSE_COST 8
 #define MAX_SHARES 16
+/* More shares than two must fit in so many numbers, or they would not stay in the cache. */
+#define SHARED_TOTALS 1000000
 #define SAMPLED_ROWS 256
 /* How many tiles before its use a tile is asked for. */
 #define AHEAD 2
@@ -196,8 +198,8 @@ estimate_costs (Design *design)
 
 /* Takes over @design, which has its features and their spreads. */
 static ArdDesign *
-complete (Design *design, const double *usual, double ridge, bool many_passes, ArdJob *job,
-          GError **error)
+lay_out (Design *design, const double *usual, double ridge, bool many_passes, ArdJob *job,
+         GError **error)
 {
   g_autoptr (ArdDesign) base = &design->base;
 
@@ -226,7 +228,7 @@ ard_design_new (const ArdMatrix *x, double ridge, bool many_passes, ArdJob *job,
   Design *design = ard_new (Design);
   design->x = ard_adopt (design, ard_lens_of_matrix (x, NULL));
   design->base.spreads = spreads;
-  return complete (design, ard_usual_values (x), ridge, many_passes, job, error);
+  return lay_out (design, ard_usual_values (x), ridge, many_passes, job, error);
 }
 
 ArdDesign *
@@ -237,7 +239,7 @@ ard_design_new_rough (const ArdLens *lens, ArdJob *job)
 
   design->x = lens;
   design->base.spreads = ard_rough_spreads (lens, sample, design, job);
-  return complete (design, ard_usual_values (sample), 0, false, job, NULL);
+  return lay_out (design, ard_usual_values (sample), 0, false, job, NULL);
 }
 
 ArdDesign *
@@ -293,8 +295,8 @@ add_up (Sum *sum, double operations, void *owner)
 {
   const ArdDesign *design = &sum->design->base;
   size_t n_tiles = count_read_tiles (design), n_rows = design->n_rows / design->step;
-  double worthwhile = operations * (double)n_rows / (100000 + 400.0 * (double)sum->size);
-  size_t most = MIN (n_tiles, CLAMP (4000000 / sum->size, 1, MAX_SHARES));
+  double worthwhile = operations * (double)n_rows / (100000 + 100.0 * (double)sum->size);
+  size_t most = MIN (n_tiles, CLAMP (SHARED_TOTALS / sum->size, 2, MAX_SHARES));
 
   for (sum->n_shares = 1; 2 * sum->n_shares <= most && (double)(2 * sum->n_shares) <= worthwhile;)
     sum->n_shares *= 2;

@@ -34,8 +34,9 @@ ARD_DEFINE_AUTOPTR (ArdDesign)
 ArdDesign *ard_design_new (const ArdMatrix *x, double ridge, bool many_passes, ArdJob *job,
                            GError **error);
 
-/* With no ridge, and with the means and scales of a sample of the rows, which spares a pass over
- * them. Borrows @lens. NULL where cancelled. */
+/* With no ridge, and with ard_rough_spreads(), which spares a pass over the rows: so its columns
+ * are only roughly centred and scaled, and their variances are guesses. Borrows @lens. NULL where
+ * cancelled. */
 ArdDesign *ard_design_new_rough (const ArdLens *lens, ArdJob *job);
 
 /* A design that borrows from @base, reads one tile in @step, and scales its sums up to the whole.

@@ -8,6 +8,7 @@
 #include "learners/linear/centred.h"
 #include "learners/linear/normal-equations.h"
 #include "learners/linear/null-space.h"
+#include "learners/linear/refinement.h"
 #include "learners/numeric/algebra.h"
 #include "learners/numeric/householder.h"
 

@@ -113,7 +113,8 @@ ard_linear_model_predict_lens (const ArdModel *base, const ArdLens *x, ArdMatrix
   size_t n_outputs = model->coefficients->n_columns;
   size_t block =
       MIN (x->n_rows / ard_pool_threads () + 1, MAX (BLOCK_OUTPUTS / n_outputs, ARD_TILE));
-  g_autofree double *buffers = g_new (double, block *GROUP *ard_pool_threads ());
+  size_t room = block * GROUP * ard_pool_threads ();
+  g_autofree double *buffers = g_new (double, room);
   Summing summing = { model, x,       ard_matrix_column (scores, model->n_classes == 2),
                       block, buffers, job };
 

@@ -2,8 +2,8 @@
 #include "learners/linear/normal-equations.h"
 
 #include "learners/linear/design.h"
-#include "learners/linear/least-squares.h"
 #include "learners/linear/null-space.h"
+#include "learners/linear/refinement.h"
 #include "learners/numeric/algebra.h"
 
 #include <math.h>
@@ -21,29 +21,29 @@ typedef struct
   size_t target;          /* its column, or 0 where it is constant */
   ArdMatrix *covariances; /* of the columns */
   double *means;
-  double cancellation; /* the most that centring cost a variance, as a factor */
+  double lost_factor; /* the most precision that centring cost a variance */
 } Moments;
 ARD_DEFINE_AUTOPTR (Moments)
 
 static void
-centre_products (Moments *moments)
+centre_products (Moments *moments, ArdJob *job)
 {
   ArdMatrix *products = moments->covariances;
   size_t size = products->n_rows;
   double n_rows = (double)moments->design->n_rows;
   double *means = moments->means;
 
-  for (size_t c = 0; c < size; c++)
+  for (size_t c = 0; c < size && !ard_job_cancelled (job); c++)
     means[c] = products->data[c] / n_rows;
-  for (size_t c = 1; c < size; c++)
+  for (size_t c = 1; c < size && !ard_job_cancelled (job); c++)
     {
       double *column = ard_matrix_column (products, c);
 
       for (size_t i = 1; i < size; i++)
         column[i] = column[i] / n_rows - means[i] * means[c];
-      moments->cancellation = column[c] > 0 && isfinite (column[c])
-                                  ? MAX (moments->cancellation, 1 + means[c] * means[c] / column[c])
-                                  : INFINITY;
+      moments->lost_factor = column[c] > 0 && isfinite (column[c])
+                                 ? MAX (moments->lost_factor, 1 + means[c] * means[c] / column[c])
+                                 : INFINITY;
     }
 }
 
@@ -68,9 +68,9 @@ moments_of (const ArdLens *lens, ArdJob *job)
     if (design->columns[c].feature == lens->n_columns - 1)
       moments->target = c;
   ard_design_gram (design, NULL, moments->covariances->data, size, job);
+  centre_products (moments, job);
   if (ard_job_cancelled (job))
     return NULL;
-  centre_products (moments);
   return ard_memo_keep (lens, &kind, 0, g_steal_pointer (&moments));
 }
 
@@ -203,7 +203,7 @@ needs_refining (const System *system)
       ard_cholesky_forward (system->factor, column);
       trace += ard_dot (column, column, size);
     }
-  return !(trace * system->moments->cancellation <= WELL_CONDITIONED);
+  return !(trace * system->moments->lost_factor <= WELL_CONDITIONED);
 }
 
 static bool
@@ -238,7 +238,7 @@ bool
 ard_normal_equations_fit (const ArdLens *lens, double ridge, ArdLinearModel *model, ArdJob *job)
 {
   const Moments *moments = moments_of (lens, job);
-  if (moments == NULL || isinf (moments->cancellation))
+  if (moments == NULL || isinf (moments->lost_factor))
     return false;
 
   const ArdDesign *design = moments->design;

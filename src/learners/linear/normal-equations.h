@@ -5,6 +5,6 @@
 #include "learners/linear/linear-model.h"
 
 /* Fills in @model from a lens of the features and then the target. False where that was not solved
- * to the last digits, or was cancelled; the coefficients are then as they were. */
+ * to the last digits, or was cancelled; it has then set the centres and intercept at most. */
 bool ard_normal_equations_fit (const ArdLens *lens, double ridge, ArdLinearModel *model,
                                ArdJob *job);

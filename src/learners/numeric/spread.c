@@ -1,6 +1,7 @@
 #include "learners/numeric/spread.h"
 
 #include "base/pool.h"
+#include "base/sort.h"
 
 #include <math.h>
 
@@ -10,6 +11,8 @@
 #define SPARSE_RATIO 8
 #define FEWEST_SPARSE_COLUMNS 8
 #define FIRST_FEW 5
+/* How many values a rough median is taken from. */
+#define VOTERS 15
 
 double
 ard_unit_for (double size)
@@ -143,10 +146,19 @@ static void
 survey_roughly (void *data, size_t j, unsigned slot)
 {
   const Survey *survey = data;
+  const double *values = ard_matrix_column (survey->x, j);
+  size_t n_rows = survey->x->n_rows, count = MIN (n_rows, VOTERS);
+  double few[VOTERS];
 
-  survey_column (data, j, slot);
-  if (!(survey->spreads[j].deviation > DBL_MIN) && !ard_job_cancelled (survey->job))
-    survey->spreads[j] = ard_lens_spread (survey->whole, j);
+  if (ard_job_cancelled (survey->job))
+    return;
+
+  ArdSpread spread = ard_spread (values, n_rows);
+  for (size_t s = 0; s < count; s++)
+    few[s] = values[s * n_rows / count];
+  survey->spreads[j] = spread.deviation > MAX (DBL_MIN, PIECE * DBL_EPSILON * fabs (spread.mean))
+                           ? (ArdSpread){ ard_quantile (few, count, 0.5), spread.deviation }
+                           : ard_lens_spread (survey->whole, j);
 }
 
 ArdSpread *

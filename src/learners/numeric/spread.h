@@ -20,8 +20,10 @@ const ArdSpread *ard_column_spreads (const ArdMatrix *x, ArdJob *job, GError **e
 /* The spread of column @j. */
 ArdSpread ard_lens_spread (const ArdLens *lens, size_t j);
 
-/* The spread of each column in a @sample of the rows; or in all of them, where the sample shows
- * none. The array belongs to @owner, and is unfinished where cancelled. */
+/* The spread of each column in a @sample of the rows, with a median for its mean, which one wild
+ * row cannot carry off; or the true spread, where the sample shows next to none. The array belongs
+ * to
+ * @owner, and is unfinished where cancelled. */
 ArdSpread *ard_rough_spreads (const ArdLens *lens, const ArdMatrix *sample, void *owner,
                               ArdJob *job);
 

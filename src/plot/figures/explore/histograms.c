@@ -64,10 +64,16 @@ holds_categories (const ArdDataset *dataset, size_t column)
                                    : dataset->table->columns[column]->type == ARD_CATEGORICAL;
 }
 
+static size_t
+count_samples (const ArdStage *stage)
+{
+  return ard_samples_lens (stage->samples)->n_rows;
+}
+
 static bool
 is_resampled (const ArdStage *stage)
 {
-  return stage != NULL && ard_samples_lens (stage->samples)->n_rows > stage->rows->count;
+  return stage != NULL && count_samples (stage) > stage->rows->count;
 }
 
 /* The target, then the features; or all that comes from one @column. */
@@ -126,14 +132,10 @@ histograms_controls (const ArdScene *scene, ArdControls *controls)
 
 /* The samples of a stage are told apart by class; or else the real ones from those made up. */
 static void
-read_stage (ArdCanvas *canvas, Source *source, const ArdStage *original)
+read_stage (ArdCanvas *canvas, Source *source)
 {
-  ArdStage *stage = ard_memdup (canvas->picture, original, 1, sizeof *original);
-
-  stage->samples = ard_samples_gather (original->samples);
-  source->stage = stage;
-
-  size_t n_rows = stage->samples->x->n_rows;
+  const ArdStage *stage = source->stage;
+  size_t n_rows = count_samples (stage);
   bool by_class = source->grouping.codes != NULL;
   int32_t *codes = ard_array (canvas->picture, int32_t, n_rows);
 
@@ -148,17 +150,28 @@ read_stage (ArdCanvas *canvas, Source *source, const ArdStage *original)
   source->rows = ard_adopt (canvas->picture, ard_rows_new_range (n_rows));
 }
 
+/* Feature @j; after the last comes the target of a regression. */
+static ArdColumn *
+sample_column (const ArdStage *stage, size_t j, const char *name)
+{
+  const ArdLens *lens = ard_samples_lens (stage->samples);
+  g_autofree double *buffer = g_new (double, lens->n_rows);
+
+  return ard_column_new_numeric (name, ard_lens_read (lens, j, 0, lens->n_rows, buffer),
+                                 lens->n_rows);
+}
+
 static ArdColumn *
 target_column (const Source *source, bool before)
 {
   const ArdDataset *dataset = source->dataset;
   const ArdColumn *target = dataset->table->columns[dataset->target];
   const ArdStage *stage = source->stage;
-  size_t n_rows = stage != NULL ? stage->samples->x->n_rows : target->n_rows;
+  size_t n_rows = stage != NULL ? count_samples (stage) : target->n_rows;
 
   if (dataset->task == ARD_REGRESSION)
-    return ard_column_new_numeric (
-        target->name, stage != NULL ? stage->samples->values : dataset->values, n_rows);
+    return stage != NULL ? sample_column (stage, stage->n_features, target->name)
+                         : ard_column_new_numeric (target->name, dataset->values, n_rows);
 
   g_autofree int32_t *codes = g_new (int32_t, n_rows);
   for (size_t i = 0; i < n_rows; i++)
@@ -181,8 +194,7 @@ panel_column (const Panel *panel)
     return ard_ref (dataset->table->columns[panel->column]);
 
   g_autofree char *name = ard_feature_name (&stage->features[panel->feature], dataset->table);
-  return ard_column_new_numeric (name, ard_matrix_column (stage->samples->x, panel->feature),
-                                 stage->samples->x->n_rows);
+  return sample_column (stage, panel->feature, name);
 }
 
 static void
@@ -410,7 +422,8 @@ histograms_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *co
       if (!ard_series_single (canvas, ARD_SHOW_OUTCOME, ard_controls_model (controls, scene),
                               &series))
         return;
-      read_stage (canvas, source, ard_controls_part (controls, series.result)->stage);
+      source->stage = ard_controls_part (controls, series.result)->stage;
+      read_stage (canvas, source);
     }
   draw_heading (canvas, source, &series, column);
 

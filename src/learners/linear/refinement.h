@@ -1,0 +1,8 @@
+/* What the solvers of least squares that factor and then refine have in common. */
+#pragma once
+
+/* The tolerance of ard_cholesky(). */
+#define ARD_DEPENDENT 1e-9
+#define ARD_MAX_REFINEMENTS 6
+/* The slope along any column that is left at the answer, for one row. */
+#define ARD_SOLVED 1e-12
