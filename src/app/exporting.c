@@ -39,6 +39,7 @@ ARD_DEFINE_AUTOPTR (Export)
 typedef struct
 {
   ArdWindow *window;
+  bool trains;
   unsigned timer; /* 0 once it has proved slow */
 } Watch;
 
@@ -134,6 +135,13 @@ write_python (Export *export, const ArdContext *context, GError **error)
   return ard_python_save (export->results, export->path, error);
 }
 
+static bool
+needs_models (const Export *export)
+{
+  return export->run == write_handout || export->run == write_predictions
+         || export->run == write_scoreboard;
+}
+
 static void
 run_in_thread (GTask *task, void *source, void *data, GCancellable *cancellable)
 {
@@ -153,10 +161,12 @@ on_slow (void *data)
 {
   Watch *watch = data;
   watch->timer = 0;
-  AdwToast *toast = ard_window_toast (watch->window, _ ("Exporting…"));
+  AdwToast *toast = adw_toast_new (
+      watch->trains ? _ ("Finishing the training, to export its results…") : _ ("Exporting…"));
   adw_toast_set_timeout (toast, 0);
   adw_toast_set_button_label (toast, _ ("_Cancel"));
   adw_toast_set_action_name (toast, "win.cancel-export");
+  ard_window_show_toast (watch->window, toast);
 }
 
 static void
@@ -228,6 +238,7 @@ start (GtkWindow *window, const char *const *paths, const void *wanted)
 
   Watch *watch = g_new0 (Watch, 1);
   watch->window = g_object_ref (ARD_WINDOW (window));
+  watch->trains = needs_models (export) && ard_finish_must_train (export->results);
   watch->timer = g_timeout_add_once (SLOW_EXPORT_MS, on_slow, watch);
   g_application_hold (g_application_get_default ());
 

@@ -38,16 +38,28 @@ finish_analysis (const ArdContext *context, ArdResults *owner, ArdModelResult *r
   result->analysis_status = final_status (owner, error);
 }
 
+static bool
+is_unfinished (ArdStatus status)
+{
+  return status.state != ARD_STATE_FAILED && (status.state != ARD_STATE_DONE || status.stale);
+}
+
+bool
+ard_finish_must_train (const ArdResults *results)
+{
+  for (size_t i = 0; i < results->n_models; i++)
+    if (is_unfinished (results->models[i].status))
+      return true;
+  return false;
+}
+
 ArdResults *
 ard_finish_models (const ArdContext *context, const ArdResults *results, GError **error)
 {
   g_autoptr (ArdResults) finished = copy_results (results);
   for (size_t i = 0; i < finished->n_models; i++)
-    {
-      ArdStatus status = finished->models[i].status;
-      if (status.state != ARD_STATE_FAILED && (status.state != ARD_STATE_DONE || status.stale))
-        finish_model (context, finished, finished->experiment, &finished->models[i]);
-    }
+    if (is_unfinished (finished->models[i].status))
+      finish_model (context, finished, finished->experiment, &finished->models[i]);
   return ard_job_check (context->job, error) ? g_steal_pointer (&finished) : NULL;
 }
 

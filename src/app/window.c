@@ -429,18 +429,23 @@ ard_window_dismiss_toast (ArdWindow *self)
 }
 
 /* Not by priority: libadwaita 1.2 aborts when a postponed toast comes back too soon. */
-AdwToast *
-ard_window_toast (ArdWindow *self, const char *text)
+void
+ard_window_show_toast (ArdWindow *self, AdwToast *toast)
 {
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-  AdwToast *toast = adw_toast_new (markup);
-  adw_toast_set_timeout (toast, 3);
   ard_window_dismiss_toast (self);
   self->toast = toast;
   g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
                            G_CONNECT_SWAPPED);
   ard_workspace_add_toast (self->workspace, toast);
-  return toast;
+}
+
+void
+ard_window_toast (ArdWindow *self, const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+  AdwToast *toast = adw_toast_new (markup);
+  adw_toast_set_timeout (toast, 3);
+  ard_window_show_toast (self, toast);
 }
 
 graphene_size_t

@@ -15,7 +15,9 @@ ArdDocument *ard_window_get_document (ArdWindow *self);
 ArdRecovery *ard_window_get_recovery (ArdWindow *self);
 
 void ard_window_dismiss_toast (ArdWindow *self);
-/* Says @text, which is plain, for a moment, in place of the last. Returns the toast, borrowed. */
-AdwToast *ard_window_toast (ArdWindow *self, const char *text);
+/* Takes over @toast, whose timeout is read at once, and shows it in place of the last. */
+void ard_window_show_toast (ArdWindow *self, AdwToast *toast);
+/* Says @text, which is plain, for a moment. */
+void ard_window_toast (ArdWindow *self, const char *text);
 /* The size of the figure on screen, in the units of a theme whose scale is 1. */
 graphene_size_t ard_window_get_figure_size (ArdWindow *self);

@@ -262,6 +262,16 @@ ard_model_promise (const ArdModelSpec *model, ArdTask task)
   return promise;
 }
 
+ArdPython
+ard_model_python (const ArdModelSpec *model)
+{
+  ArdPython python = model->learner->python;
+
+  if (python.penalised != NULL && (model->params.at[0] > 0 || model->search.n_axes > 0))
+    python.regressor = python.penalised;
+  return python;
+}
+
 bool
 ard_model_suits (const ArdModelSpec *model, ArdTask task, GError **error)
 {

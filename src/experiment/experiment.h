@@ -163,5 +163,7 @@ const char *ard_model_title (const ArdModelSpec *model);
 const char *ard_model_name (const ArdModelSpec *model);
 /* The weakest promise of its parts. */
 ArdPromise ard_model_promise (const ArdModelSpec *model, ArdTask task);
+/* The counterpart of its learner, with these settings. */
+ArdPython ard_model_python (const ArdModelSpec *model);
 /* False, with the reason, where the model's learner does not serve @task. */
 bool ard_model_suits (const ArdModelSpec *model, ArdTask task, GError **error);

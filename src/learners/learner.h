@@ -26,6 +26,7 @@ typedef struct
   const char *regressor;
   const char *arguments; /* always passed, beside the parameters; may be NULL */
   bool seeded;           /* takes random_state */
+  const char *penalised; /* or NULL: the regressor where the first parameter may be above 0 */
 } ArdPython;
 
 /* The first member of every learner's own model, which is an object. */

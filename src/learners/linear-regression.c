@@ -29,7 +29,7 @@ const ArdLearner ard_learner_linear_regression = {
               "errors smallest."),
   .tasks = ARD_REGRESSION,
   .params = params,
-  .python = { "sklearn.linear_model", NULL, "LinearRegression" },
+  .python = { "sklearn.linear_model", NULL, "LinearRegression", .penalised = "Ridge" },
   .promise = ARD_PROMISE_ROUNDING,
   .fit = linear_fit,
   .predict = ard_linear_model_predict,

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -186,6 +187,13 @@ class WindowTest(unittest.TestCase):
             app.widget("Then & there", "label")
             figure = app.widget("Figure", "image")
             app.wait(lambda: "recall" in figure.description.lower(), "the prompt's figure")
+
+            app.activate("export-scoreboard")
+            app.answer_file_dialog("Export", self.folder / "scores.csv")
+            app.widget("Finishing the training, to export its results…", "label")
+            time.sleep(4)  # an ordinary toast has gone by now
+            app.click("Cancel", "push button")
+            self.assertFalse((self.folder / "scores.csv").exists())
 
             app.click("Resume", "push button", within=board)
             app.widget("Stop", "push button", within=board)

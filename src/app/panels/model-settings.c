@@ -134,8 +134,8 @@ update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *resu
   if (model == NULL)
     return;
 
-  const ArdPython *python = &model->learner->python;
-  const char *class_name = dataset->task == ARD_REGRESSION ? python->regressor : python->classifier;
+  ArdPython python = ard_model_python (model);
+  const char *class_name = dataset->task == ARD_REGRESSION ? python.regressor : python.classifier;
   if (class_name != NULL)
     ard_label_printf (self->python, _ ("In Python: %s"), class_name);
   else

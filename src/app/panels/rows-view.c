@@ -64,6 +64,7 @@ style_cell (void *data, const ArdTable *table, ArdCell *cell)
   bool is_answer = is_from_model (self, column);
   ArdNumber buffer;
 
+  cell->computed = is_answer;
   if (*cell->text == '\0')
     return;
   if (cell->column == SET_COLUMN)

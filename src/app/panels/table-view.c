@@ -111,6 +111,7 @@ refresh_cell (void *item, void *index, void *data)
   gtk_inscription_set_xalign (label, self->table->columns[column]->type == ARD_NUMERIC);
   gtk_inscription_set_min_chars (label, g_array_index (self->widths, unsigned, column));
   ard_widget_set_class (label, "marked", cell.marked);
+  ard_widget_set_class (label, "computed", cell.computed);
 
   /* The focus goes to the row, which holds the cell that holds the label. */
   GtkWidget *row = gtk_widget_get_parent (gtk_widget_get_parent (GTK_WIDGET (label)));

@@ -18,6 +18,7 @@ typedef struct
   size_t row, column;
   const char *text;
   bool marked;
+  bool computed;    /* it fades while the view is out of date */
   ArdNumber buffer; /* for the text to point into */
 } ArdCell;
 

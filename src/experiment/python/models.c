@@ -163,7 +163,7 @@ learner_expression (Writer *writer, const ArdModelSpec *model, int indent, const
   ArdScript *script = writer->script;
   const ArdLearner *learner = model->learner;
   ArdTask task = script->dataset->task;
-  ArdPython python = learner->python;
+  ArdPython python = ard_model_python (model);
   GPtrArray *arguments = ard_script_list (script);
   GPtrArray *inner = ard_script_list (script);
 
@@ -186,8 +186,6 @@ learner_expression (Writer *writer, const ArdModelSpec *model, int indent, const
       tree.seeded = false;
       g_ptr_array_insert (arguments, 0, (char *)call (script, &tree, inner, indent + 4));
     }
-  if (is (learner->name, "linear_regression") && (arguments->len > 0 || model->search.n_axes > 0))
-    python.regressor = "Ridge";
 
   const char *expression = call (script, &python, arguments, indent);
   bool wrapped = is (python.module, "xgboost") && task == ARD_CLASSIFICATION;

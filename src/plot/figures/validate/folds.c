@@ -19,6 +19,13 @@ ard_format_spread (ArdCanvas *canvas, double mean, double spread)
 {
   const ArdStudy *study = canvas->scene->results->study;
 
+  /* On a long table, scores differ only after their usual three decimals. */
+  if (!study->metric->has_unit && spread >= 1e-6 && spread < 1e-3)
+    {
+      int decimals = (int)ceil (-log10 (spread));
+      return ard_canvas_printf (canvas, "%s ± %s", ard_typeset_fixed (mean, decimals).text,
+                                ard_typeset_fixed (spread, decimals).text);
+    }
   return ard_canvas_printf (canvas, "%s ± %s",
                             ard_number_score (study->dataset, study->metric, mean).text,
                             ard_number_score (study->dataset, study->metric, spread).text);

@@ -168,7 +168,7 @@ draw_footnote (ArdCanvas *canvas, const ArdVariability *variability)
           canvas,
           whole
               ? _ ("%s splits and %s cross-validations of %s folds. Dots are means, ticks medians.")
-              : _ ("So far: %s splits and %s cross-validations of %s folds."),
+              : _ ("Splits so far: %s. Cross-validations so far: %s, of %s folds each."),
           ard_number_count (splits->done).text, ard_number_count (cross->done).text,
           ard_number_count (variability->folds.folds).text));
 }
