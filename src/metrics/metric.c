@@ -94,9 +94,9 @@ sum_errors (const ArdPredictions *predictions)
   double n = (double)predictions->count;
   Errors *errors = ard_new (Errors);
   double largest = 0, mean = 0, squares = 0, absolute = 0, spread = 0;
+  double lowest = n > 0 ? actual[0] - predicted[0] : NAN, highest = lowest;
   bool constant = true;
 
-  errors->lowest = errors->highest = NAN;
   for (size_t i = 0; i < predictions->count; i++)
     {
       largest = MAX (largest, fabs (actual[i]));
@@ -105,17 +105,20 @@ sum_errors (const ArdPredictions *predictions)
     }
 
   double unit = largest >= DBL_MIN ? ldexp (1, ilogb (largest)) : 1;
+  double inverse = 1 / unit;
   for (size_t i = 0; i < predictions->count; i++)
     {
       double residual = actual[i] - predicted[i];
-      double deviation = (actual[i] - mean) / unit;
+      double deviation = (actual[i] - mean) * inverse;
 
-      errors->lowest = i == 0 || residual < errors->lowest ? residual : errors->lowest;
-      errors->highest = i == 0 || residual > errors->highest ? residual : errors->highest;
-      squares += (residual / unit) * (residual / unit);
-      absolute += fabs (residual / unit);
+      lowest = MIN (residual, lowest);
+      highest = MAX (residual, highest);
+      squares += (residual * inverse) * (residual * inverse);
+      absolute += fabs (residual * inverse);
       spread += deviation * deviation;
     }
+  errors->lowest = lowest;
+  errors->highest = highest;
   errors->rmse = sqrt (squares / n) * unit;
   errors->mae = absolute / n * unit;
   /* scikit-learn's conventions where the truth does not vary. */
