@@ -47,13 +47,19 @@ ard_samples_gather (const ArdSamples *samples)
     return known;
 
   ArdSamples *copy = ard_new (ArdSamples);
-  size_t n_features = lens->n_columns - 1;
+  size_t n_features = ard_samples_count_features (samples);
 
   copy->task = samples->task;
   copy->x = ard_adopt (copy, ard_lens_copy (lens, n_features));
   copy->values =
       ard_lens_copy_column (lens, n_features, ard_array_raw (copy, double, lens->n_rows));
   return ard_memo_keep (samples, &kind, 0, copy);
+}
+
+size_t
+ard_samples_count_features (const ArdSamples *samples)
+{
+  return samples->lens != NULL ? samples->lens->n_columns - 1 : samples->x->n_columns;
 }
 
 size_t *

@@ -37,6 +37,8 @@ ArdSamples *ard_samples_with_features (const ArdSamples *samples, ArdMatrix *x);
 const ArdLens *ard_samples_lens (const ArdSamples *samples);
 const ArdSamples *ard_samples_gather (const ArdSamples *samples);
 
+size_t ard_samples_count_features (const ArdSamples *samples);
+
 /* The number of rows of each class, in an array that belongs to @owner. */
 size_t *ard_samples_count_classes (const ArdSamples *samples, void *owner);
 

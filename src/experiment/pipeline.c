@@ -65,7 +65,6 @@ typedef struct
   ArdNotes *notes;
 } Fitting;
 
-/* Rows that are fewer than their features are read many times over, and are better picked. */
 static ArdStage *
 get_stage (const Fitting *fitting, const ArdRows *rows, GError **error)
 {
@@ -74,7 +73,7 @@ get_stage (const Fitting *fitting, const ArdRows *rows, GError **error)
   size_t without = fitting->pipeline->group_column;
 
   if (model->learner->predict_lens != NULL && model->n_steps == 0
-      && rows->count > dataset->n_features)
+      && ard_stage_suits_lens (dataset, rows))
     return ard_stage_get_lens (fitting->context, dataset, rows, without, error);
   return ard_stage_get (fitting->context, dataset, rows, without, model->steps, model->n_steps,
                         fitting->seed, error);

@@ -113,6 +113,13 @@ leave_in_table (const ArdContext *context, const void *data, GError **error)
   return stage;
 }
 
+/* Rows that are fewer than their features are read many times over, and are better picked. */
+bool
+ard_stage_suits_lens (const ArdDataset *dataset, const ArdRows *rows)
+{
+  return dataset->task == ARD_REGRESSION && rows->count > dataset->n_features;
+}
+
 ArdStage *
 ard_stage_get_lens (const ArdContext *context, const ArdDataset *dataset, const ArdRows *rows,
                     size_t without, GError **error)
@@ -129,8 +136,33 @@ typedef struct
   const ArdStage *before;
   const ArdStepSpec *spec;
   uint32_t seed;
-  const Encoding *encoding; /* where the step is to rewrite it, and otherwise NULL */
+  const Encoding *encoding; /* for the first step, and otherwise NULL */
 } Stepping;
+
+/* The features that a selection keeps, straight from @table. */
+static ArdMatrix *
+pick_kept (const ArdStage *stage, const ArdTable *table, const ArdRows *rows)
+{
+  g_autoptr (ArdLens) lens = ard_encoder_lens (stage->encoder, table, NULL);
+
+  for (size_t j = 0; j < stage->transform->n_kept; j++)
+    lens->columns[j] = lens->columns[stage->transform->kept[j]];
+  lens->n_rows = rows->count;
+  lens->rows = rows->items;
+  return ard_lens_copy (lens, stage->transform->n_kept);
+}
+
+static void
+select_from_table (ArdStage *stage, const Encoding *encoding)
+{
+  ArdSamples *samples = ard_new (ArdSamples);
+
+  stage->rows = ard_hold (stage, encoding->rows);
+  samples->task = encoding->dataset->task;
+  samples->x = ard_adopt (samples, pick_kept (stage, stage->table, stage->rows));
+  pick_answers (stage, samples, encoding->dataset);
+  stage->samples = ard_adopt (stage, samples);
+}
 
 static void *
 take_step (const ArdContext *context, const void *data, GError **error)
@@ -158,9 +190,11 @@ take_step (const ArdContext *context, const void *data, GError **error)
   stage->before = ard_hold (stage, before);
   stage->step = step;
   stage->transform = ard_adopt (stage, transform);
-  if (step->apply != NULL)
+  if (fit.samples->lens != NULL)
+    select_from_table (stage, stepping->encoding);
+  else if (step->apply != NULL)
     {
-      ArdMatrix *x = stepping->encoding != NULL
+      ArdMatrix *x = stepping->encoding != NULL && step->rewrite != NULL
                          ? ard_rewrite_columns (transform, ard_ref (fit.samples->x), step->rewrite)
                          : step->apply (transform, fit.samples->x);
 
@@ -204,16 +238,21 @@ ard_stage_get (const ArdContext *context, const ArdDataset *dataset, const ArdRo
   g_autoptr (GString) key = ard_key_new ("stage", dataset, rows, NULL);
   Encoding encoding = { dataset, rows, without };
   bool rewritten = n_steps > 0 && steps[0].step->rewrite != NULL;
+  bool selected = n_steps > 0 && steps[0].step->reads_lens && ard_stage_suits_lens (dataset, rows);
   ArdStage *stage = NULL;
 
   ard_key_add_number (key, (double)without);
-  if (!rewritten && (stage = ard_cache_get (context, key->str, encode, &encoding, error)) == NULL)
+  if (selected)
+    stage = ard_stage_get_lens (context, dataset, rows, without, error);
+  else if (!rewritten)
+    stage = ard_cache_get (context, key->str, encode, &encoding, error);
+  if (stage == NULL && !rewritten)
     return NULL;
   ard_key_add_number (key, seed);
   for (size_t i = 0; i < n_steps && (i == 0 || stage != NULL); i++)
     {
       g_autoptr (ArdStage) before = stage;
-      Stepping stepping = { before, &steps[i], seed, before == NULL ? &encoding : NULL };
+      Stepping stepping = { before, &steps[i], seed, i == 0 ? &encoding : NULL };
 
       ard_key_add_step (key, &steps[i], dataset->task);
       stage = ard_cache_get (context, key->str, before == NULL ? encode_and_rewrite : take_step,
@@ -243,6 +282,8 @@ apply (const ArdContext *context, const void *data, GError **error)
     return ard_rewrite_columns (stage->transform,
                                 ard_encoder_apply (stage->encoder, applying->table, applying->rows),
                                 stage->step->rewrite);
+  if (stage->before->samples->lens != NULL)
+    return pick_kept (stage, applying->table, applying->rows);
 
   g_autoptr (ArdMatrix) x =
       ard_stage_apply (context, stage->before, applying->table, applying->rows, error);

@@ -29,7 +29,8 @@ ArdStage *ard_stage_get (const ArdContext *context, const ArdDataset *dataset, c
                          size_t without, const ArdStepSpec *steps, size_t n_steps, uint32_t seed,
                          GError **error);
 
-/* The encoding alone, for regression, with its rows sorted and its samples left in the table. */
+/* The encoding alone, where that suits, with its rows sorted and its samples left in the table. */
+bool ard_stage_suits_lens (const ArdDataset *dataset, const ArdRows *rows);
 ArdStage *ard_stage_get_lens (const ArdContext *context, const ArdDataset *dataset,
                               const ArdRows *rows, size_t without, GError **error);
 

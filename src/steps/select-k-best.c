@@ -55,8 +55,9 @@ analyse_variance (const ArdFit *fit, double *merits, GError **error)
 
 typedef struct
 {
-  const ArdFit *fit;
-  const ArdSpread *spreads;
+  const ArdLens *lens;
+  ArdJob *job;
+  double *buffers;      /* a column for each slot */
   const double *target; /* standardised */
   double *merits;
 } Correlations;
@@ -82,11 +83,15 @@ static void
 correlate_column (void *data, size_t j, unsigned slot)
 {
   const Correlations *work = data;
-  const ArdMatrix *x = work->fit->samples->x;
+  size_t n_rows = work->lens->n_rows;
 
-  if (work->spreads[j].deviation > 0 && !ard_job_cancelled (work->fit->job))
-    work->merits[j] =
-        pow (correlation (ard_matrix_column (x, j), work->spreads[j], work->target, x->n_rows), 2);
+  if (ard_job_cancelled (work->job))
+    return;
+
+  const double *values = ard_lens_read (work->lens, j, 0, n_rows, work->buffers + slot * n_rows);
+  ArdSpread spread = ard_spread (values, n_rows);
+  if (spread.deviation > 0)
+    work->merits[j] = pow (correlation (values, spread, work->target, n_rows), 2);
 }
 
 /* Each feature's squared correlation with the target, for which classes stand for their numbers. */
@@ -94,35 +99,57 @@ static bool
 correlate (const ArdFit *fit, double *merits, GError **error)
 {
   const ArdSamples *samples = fit->samples;
-  size_t n_rows = samples->x->n_rows;
-  g_autofree double *target = g_new (double, n_rows);
-  Correlations work = { fit, ard_column_spreads (samples->x, fit->job, error), target, merits };
-  if (work.spreads == NULL)
-    return false;
+  const ArdLens *lens = ard_samples_lens (samples);
+  size_t n_rows = lens->n_rows, n_features = ard_samples_count_features (samples);
+  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
+  double *target = ard_array_raw (scratch, double, n_rows);
+  Correlations work = { lens, fit->job,
+                        ard_array_raw (scratch, double, ard_pool_threads () * n_rows), target,
+                        merits };
 
-  for (size_t i = 0; i < n_rows; i++)
-    target[i] = samples->task == ARD_REGRESSION ? samples->values[i] : samples->labels[i];
+  if (samples->task == ARD_REGRESSION)
+    ard_lens_copy_column (lens, n_features, target);
+  else
+    for (size_t i = 0; i < n_rows; i++)
+      target[i] = samples->labels[i];
 
   ArdSpread spread = ard_spread (target, n_rows);
   for (size_t i = 0; i < n_rows; i++)
     target[i] = spread.deviation > 0 ? (target[i] / 2 - spread.mean / 2) / spread.deviation * 2 : 0;
-  ard_parallel_for_sized (samples->x->n_columns, n_rows * samples->x->n_columns / 4,
-                          correlate_column, &work);
+  ard_parallel_for_sized (n_features, n_rows * n_features / 2, correlate_column, &work);
   return ard_job_check (fit->job, error);
+}
+
+/* Worked out once for any k, and borrowed from the samples. */
+static const double *
+merits_of (const ArdFit *fit, size_t n_features, GError **error)
+{
+  static const char kind;
+  bool by_class = fit->params.at[SCORE] == F_CLASSIF;
+  const double *known = ard_memo_find (fit->samples, &kind, by_class);
+  if (known != NULL)
+    return known;
+
+  double *merits = ard_object_new (n_features * sizeof (double));
+  if (!(by_class ? analyse_variance : correlate) (fit, merits, error))
+    {
+      ard_unref (merits);
+      return NULL;
+    }
+  /* Features that differ only by rounding, such as a column and its double, are tied. */
+  for (size_t j = 0; j < n_features; j++)
+    merits[j] = round (merits[j] * 0x1p42);
+  return ard_memo_keep (fit->samples, &kind, by_class, merits);
 }
 
 static ArdTransform *
 select_k_best_fit (const ArdFit *fit, GError **error)
 {
-  size_t n_features = fit->samples->x->n_columns;
-  g_autofree double *merits = g_new0 (double, n_features);
+  size_t n_features = ard_samples_count_features (fit->samples);
+  const double *merits = merits_of (fit, n_features, error);
 
-  if (!(fit->params.at[SCORE] == F_CLASSIF ? analyse_variance : correlate) (fit, merits, error))
-    return NULL;
-  /* Features that differ only by rounding, such as a column and its double, are tied. */
-  for (size_t j = 0; j < n_features; j++)
-    merits[j] = round (merits[j] * 0x1p42);
-  return ard_selection_new (merits, n_features, (size_t)fit->params.at[K], true);
+  return merits != NULL ? ard_selection_new (merits, n_features, (size_t)fit->params.at[K], true)
+                        : NULL;
 }
 
 const ArdStep ard_step_select_k_best = {
@@ -135,4 +162,5 @@ const ArdStep ard_step_select_k_best = {
   .promise = ARD_PROMISE_IDENTICAL,
   .fit = select_k_best_fit,
   .apply = ard_selection_apply,
+  .reads_lens = true,
 };

@@ -37,6 +37,9 @@ typedef struct
   ArdMatrix *(*apply) (const ArdTransform *transform, const ArdMatrix *x);
   /* Optional: the same for one feature, where @out may be that very column of @x. */
   ArdColumnFunc rewrite;
+  /* For a selection: as a first step it may be fitted on samples that are still in the table. The
+   * features that it drops are then never picked. */
+  bool reads_lens;
 } ArdStep;
 
 /* In the order of the menu, ending with NULL. */

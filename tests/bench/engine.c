@@ -43,6 +43,7 @@ typedef struct
   int run;
   double score;
   double predict_seconds;
+  bool in_table; /* the rows were read where they lie */
 } Bench;
 
 static double
@@ -71,6 +72,10 @@ fit (Bench *bench)
       need (ard_pipeline_predict (&uncached, pipeline, study->split.test, &failure));
   double end = now ();
 
+  const ArdStage *first = pipeline->parts->stage;
+  while (first->before != NULL)
+    first = first->before;
+  bench->in_table = first->samples != NULL && first->samples->lens != NULL;
   bench->score = study->metric->measure (test);
   bench->predict_seconds = fmin (bench->predict_seconds, end - fitted);
   return end - start;
@@ -201,7 +206,7 @@ main (int argc, char **argv)
         ard_json_add_number (output, "score", bench.score);
         ard_json_add_number (output, "predict_seconds", bench.predict_seconds);
       }
-  if (g_str_equal (argv[1], "fit") && experiment->models->learner->predict_lens == NULL)
+  if (g_str_equal (argv[1], "fit") && !bench.in_table)
     ard_json_add_number (output, "pick_seconds", best_time (&bench, pick));
   if (g_str_equal (argv[1], "views"))
     views (&bench);

@@ -1,4 +1,4 @@
-/* Linear regression on rows that stay in the table, against the rule that made the target. */
+/* Regression on rows that stay in the table, against the rule that made the target. */
 #include "base/random.h"
 #include "experiment/analyses/importance.h"
 #include "learners/linear/normal-equations.h"
@@ -191,6 +191,42 @@ test_groups (void)
   assert_predicts_exactly (pipeline);
 }
 
+/* Only the size and the first soil have a say. The gaps stand for 5, the median. */
+static void
+write_two_of_many (GString *csv, size_t i, double noise)
+{
+  double size = i % 7 < 3 ? 5 : 5 + noise;
+  size_t soil = i / 2 % 11;
+
+  g_string_append_printf (csv, "%zu.5,s%02zu,%s,%s", i % 13, soil,
+                          i % 7 == 0 ? "" : ard_number_exact (size).text,
+                          ard_number_exact (3 * size + (soil == 0 ? 8 : 0)).text);
+}
+
+static void
+test_selection (void)
+{
+  g_autoptr (ArdDataset) dataset = make_dataset ("idle,soil,size,y", write_two_of_many);
+  g_autoptr (ArdRows) rows = rows_from (0, 2);
+  ArdModelSpec model = ard_model_spec (ard_learner_find ("linear_regression"));
+
+  model.steps[model.n_steps++] =
+      (ArdStepSpec){ ard_step_find ("select_k_best"), ard_values_unset () };
+  model.steps[0].params.at[0] = 2;
+
+  g_autoptr (ArdPipeline) pipeline =
+      ard_pipeline_fit (&uncached, dataset, &model, 0, rows, NULL, NULL);
+  const ArdStage *stage = pipeline->parts->stage;
+
+  g_assert_nonnull (stage->before->samples->lens);
+  g_assert_cmpfloat_with_epsilon (coefficients_of (pipeline)[0], 8, 1e-10);
+  g_assert_cmpfloat_with_epsilon (coefficients_of (pipeline)[1], 3, 1e-10);
+  assert_predicts_exactly (pipeline);
+  /* A forest's draws depend on the order of the rows. */
+  for (size_t i = 0; i < rows->count; i++)
+    g_assert_cmpfloat (stage->samples->values[i], ==, dataset->values[rows->items[i]]);
+}
+
 /* In the even rows, x is 1000 ± 2 and y is 3x. The odd rows are wild. */
 static void
 write_line (GString *csv, size_t i, double noise)
@@ -230,6 +266,7 @@ main (int argc, char **argv)
   g_test_add_func ("/in-table/misleading-sample", test_misleading_sample);
   g_test_add_func ("/in-table/wild-start", test_wild_start);
   g_test_add_func ("/in-table/groups", test_groups);
+  g_test_add_func ("/in-table/selection", test_selection);
   g_test_add_func ("/in-table/ridge-on-own-rows", test_ridge_on_own_rows);
   return g_test_run ();
 }

@@ -180,7 +180,7 @@ ArdLinearModel *
 ard_least_squares (const ArdSamples *samples, double ridge, ArdJob *job, GError **error)
 {
   const ArdLens *lens = ard_samples_lens (samples);
-  size_t n_features = lens->n_columns - 1;
+  size_t n_features = ard_samples_count_features (samples);
   double side = (double)MIN (lens->n_rows, n_features);
 
   if (!ard_check_memory (24 * side * side, error))
