@@ -88,7 +88,7 @@ ard_job_count_rows (ArdJob *job, size_t count)
 
   if (expected > 0)
     {
-      size_t counted = job->counted_rows += count;
+      size_t counted = atomic_fetch_add (&job->counted_rows, count) + count;
       job->progress = (double)MIN (counted, expected) / (double)expected;
     }
 }
