@@ -188,6 +188,9 @@ class WindowTest(unittest.TestCase):
             figure = app.widget("Figure", "image")
             app.wait(lambda: "recall" in figure.description.lower(), "the prompt's figure")
 
+            # GTK 4.8 logs a critical if it shows a tooltip while a dialog is being placed.
+            xdotool("mousemove", 640, 1)
+            time.sleep(1)
             app.activate("export-scoreboard")
             app.answer_file_dialog("Export", self.folder / "scores.csv")
             app.widget("Finishing the training, to export its results…", "label")
