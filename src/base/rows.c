@@ -30,16 +30,20 @@ ard_rows_new_range (size_t count)
 ArdRows *
 ard_rows_sorted (const ArdRows *rows, size_t limit)
 {
-  size_t n_words = (limit + 63) / 64;
-  g_autofree uint64_t *present = g_new0 (uint64_t, n_words);
-  ArdRows *sorted = ard_rows_new (rows->count);
+  g_autofree uint8_t *present = g_new0 (uint8_t, limit);
+  ArdRows *sorted = ard_rows_new (rows->count + 1);
+  const uint32_t *items = rows->items;
+  uint32_t *next = sorted->items;
 
   for (size_t i = 0, count = rows->count; i < count; i++)
-    present[rows->items[i] / 64] |= UINT64_C (1) << rows->items[i] % 64;
-  for (size_t w = 0; w < n_words; w++)
-    for (uint64_t bits = present[w]; bits != 0; bits &= bits - 1)
-      ard_rows_append (sorted, 64 * w + __builtin_ctzll (bits));
-  g_assert (sorted->count == rows->count);
+    present[items[i]] = 1;
+#pragma GCC unroll 4
+  for (size_t row = 0; row < limit; row++)
+    {
+      *next = row;
+      next += present[row];
+    }
+  sorted->count = next - sorted->items;
   return sorted;
 }
 
@@ -104,4 +108,14 @@ ard_rows_gather (const ArdRows *rows, const double *values, double *picked)
   for (; i < rows->count; i++)
     picked[i] = values[items[i]];
   return picked;
+}
+
+void
+ard_rows_prefetch (const ArdRows *rows, size_t begin, size_t count, const double *values)
+{
+  size_t end = MIN (begin + AHEAD + count, rows->count);
+
+#pragma GCC unroll 4
+  for (size_t i = begin + AHEAD; i < end; i++)
+    __builtin_prefetch (values + rows->items[i], 0, 2);
 }

@@ -15,7 +15,7 @@ ArdRows *ard_rows_new (size_t capacity);
 /* 0, 1, … @count − 1. */
 ArdRows *ard_rows_new_range (size_t count);
 
-/* The same distinct @rows, all below @limit, rising. */
+/* The same @rows, all below @limit, rising and without repeats. */
 ArdRows *ard_rows_sorted (const ArdRows *rows, size_t limit);
 
 static inline void
@@ -31,3 +31,5 @@ double *ard_rows_pick_values (const ArdRows *rows, const double *values, void *o
 /* The same into @picked, which is returned. No array gives NULL. */
 int32_t *ard_rows_gather_labels (const ArdRows *rows, const int32_t *labels, int32_t *picked);
 double *ard_rows_gather (const ArdRows *rows, const double *values, double *picked);
+/* For gathering a long list in short runs: asks for the @values of as many rows, some way ahead. */
+void ard_rows_prefetch (const ArdRows *rows, size_t begin, size_t count, const double *values);

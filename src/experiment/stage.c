@@ -65,31 +65,42 @@ fit_encoder (const Encoding *encoding, GError **error)
   return stage;
 }
 
-/* The stage does not own its @samples: the caller does. */
-static ArdStage *
-encode_rows (const Encoding *encoding, ArdSamples *samples, GError **error)
+/* The features of @rows straight from @table, for the encoding or a first step that allows it. */
+static ArdMatrix *
+read_table (const ArdStage *stage, const ArdTable *table, const ArdRows *rows)
 {
-  const ArdDataset *dataset = encoding->dataset;
-  ArdStage *stage = fit_encoder (encoding, error);
+  if (stage->step == NULL)
+    return ard_encoder_apply (stage->encoder, table, rows, NULL, NULL);
+  if (stage->step->rewrite != NULL)
+    return ard_encoder_apply (stage->encoder, table, rows, stage->step->rewrite, stage->transform);
 
-  if (stage == NULL)
-    return NULL;
+  g_autoptr (ArdLens) lens = ard_encoder_lens (stage->encoder, table, NULL);
+  lens->n_rows = rows->count;
+  lens->rows = rows->items;
+  return ard_selection_pick (stage->transform, lens);
+}
+
+/* Gives such a stage its rows and samples. It does not own the samples: the caller does. */
+static ArdSamples *
+pick_samples (ArdStage *stage, const Encoding *encoding)
+{
+  ArdSamples *samples = ard_new (ArdSamples);
+
   stage->rows = ard_hold (stage, encoding->rows);
-  samples->task = dataset->task;
-  samples->x = ard_adopt (samples, ard_encoder_apply (stage->encoder, dataset->table, stage->rows));
-  pick_answers (stage, samples, dataset);
+  samples->task = encoding->dataset->task;
+  samples->x = ard_adopt (samples, read_table (stage, stage->table, stage->rows));
+  pick_answers (stage, samples, encoding->dataset);
   stage->samples = samples;
-  return stage;
+  return samples;
 }
 
 static void *
 encode (const ArdContext *context, const void *data, GError **error)
 {
-  g_autoptr (ArdSamples) samples = ard_new (ArdSamples);
-  ArdStage *stage = encode_rows (data, samples, error);
+  ArdStage *stage = fit_encoder (data, error);
 
   if (stage != NULL)
-    ard_adopt (stage, g_steal_pointer (&samples));
+    ard_adopt (stage, pick_samples (stage, data));
   return stage;
 }
 
@@ -107,6 +118,7 @@ leave_in_table (const ArdContext *context, const void *data, GError **error)
 
   ard_hold (lens, dataset);
   stage->rows = ard_adopt (lens, ard_rows_sorted (encoding->rows, stage->table->n_rows));
+  g_assert (stage->rows->count == encoding->rows->count);
   lens->n_rows = stage->rows->count;
   lens->rows = stage->rows->items;
   stage->samples = ard_adopt (stage, ard_samples_of_lens (lens));
@@ -136,33 +148,8 @@ typedef struct
   const ArdStage *before;
   const ArdStepSpec *spec;
   uint32_t seed;
-  const Encoding *encoding; /* for the first step, and otherwise NULL */
+  const Encoding *encoding;
 } Stepping;
-
-/* The features that a selection keeps, straight from @table. */
-static ArdMatrix *
-pick_kept (const ArdStage *stage, const ArdTable *table, const ArdRows *rows)
-{
-  g_autoptr (ArdLens) lens = ard_encoder_lens (stage->encoder, table, NULL);
-
-  for (size_t j = 0; j < stage->transform->n_kept; j++)
-    lens->columns[j] = lens->columns[stage->transform->kept[j]];
-  lens->n_rows = rows->count;
-  lens->rows = rows->items;
-  return ard_lens_copy (lens, stage->transform->n_kept);
-}
-
-static void
-select_from_table (ArdStage *stage, const Encoding *encoding)
-{
-  ArdSamples *samples = ard_new (ArdSamples);
-
-  stage->rows = ard_hold (stage, encoding->rows);
-  samples->task = encoding->dataset->task;
-  samples->x = ard_adopt (samples, pick_kept (stage, stage->table, stage->rows));
-  pick_answers (stage, samples, encoding->dataset);
-  stage->samples = ard_adopt (stage, samples);
-}
 
 static void *
 take_step (const ArdContext *context, const void *data, GError **error)
@@ -171,7 +158,7 @@ take_step (const ArdContext *context, const void *data, GError **error)
   const ArdStage *before = stepping->before;
   const ArdStep *step = stepping->spec->step;
   ArdFit fit = { .samples = before->samples, .seed = stepping->seed, .job = context->job };
-  ArdTask task = fit.samples->task;
+  ArdTask task = stepping->encoding->dataset->task;
 
   if (!(step->tasks & task))
     return ard_fail_null (error, ARD_ERROR_INVALID,
@@ -190,12 +177,12 @@ take_step (const ArdContext *context, const void *data, GError **error)
   stage->before = ard_hold (stage, before);
   stage->step = step;
   stage->transform = ard_adopt (stage, transform);
-  if (fit.samples->lens != NULL)
-    select_from_table (stage, stepping->encoding);
+  if (fit.samples == NULL || fit.samples->lens != NULL)
+    ard_adopt (stage, pick_samples (stage, stepping->encoding));
   else if (step->apply != NULL)
     {
-      ArdMatrix *x = stepping->encoding != NULL && step->rewrite != NULL
-                         ? ard_rewrite_columns (transform, ard_ref (fit.samples->x), step->rewrite)
+      ArdMatrix *x = before->step == NULL && step->rewrite != NULL
+                         ? ard_rewrite_in_place (transform, ard_ref (fit.samples->x), step->rewrite)
                          : step->apply (transform, fit.samples->x);
 
       stage->samples = ard_adopt (stage, ard_samples_with_features (fit.samples, x));
@@ -218,13 +205,14 @@ static void *
 encode_and_rewrite (const ArdContext *context, const void *data, GError **error)
 {
   Stepping stepping = *(const Stepping *)data;
-  g_autoptr (ArdSamples) samples = ard_new (ArdSamples);
-  g_autoptr (ArdStage) encoded = encode_rows (stepping.encoding, samples, error);
+  g_autoptr (ArdStage) encoded = fit_encoder (stepping.encoding, error);
 
   if (encoded == NULL)
     return NULL;
   stepping.before = encoded;
 
+  g_autoptr (ArdSamples) samples G_GNUC_UNUSED =
+      stepping.spec->step->learns_nothing ? NULL : pick_samples (encoded, stepping.encoding);
   ArdStage *stage = take_step (context, &stepping, error);
   encoded->samples = NULL;
   return stage;
@@ -252,7 +240,7 @@ ard_stage_get (const ArdContext *context, const ArdDataset *dataset, const ArdRo
   for (size_t i = 0; i < n_steps && (i == 0 || stage != NULL); i++)
     {
       g_autoptr (ArdStage) before = stage;
-      Stepping stepping = { before, &steps[i], seed, i == 0 ? &encoding : NULL };
+      Stepping stepping = { before, &steps[i], seed, &encoding };
 
       ard_key_add_step (key, &steps[i], dataset->task);
       stage = ard_cache_get (context, key->str, before == NULL ? encode_and_rewrite : take_step,
@@ -276,14 +264,9 @@ apply (const ArdContext *context, const void *data, GError **error)
 
   if (!ard_job_check (context->job, error))
     return NULL;
-  if (stage->before == NULL)
-    return ard_encoder_apply (stage->encoder, applying->table, applying->rows);
-  if (stage->before->samples == NULL)
-    return ard_rewrite_columns (stage->transform,
-                                ard_encoder_apply (stage->encoder, applying->table, applying->rows),
-                                stage->step->rewrite);
-  if (stage->before->samples->lens != NULL)
-    return pick_kept (stage, applying->table, applying->rows);
+  if (stage->before == NULL || stage->before->samples == NULL
+      || stage->before->samples->lens != NULL)
+    return read_table (stage, applying->table, applying->rows);
 
   g_autoptr (ArdMatrix) x =
       ard_stage_apply (context, stage->before, applying->table, applying->rows, error);

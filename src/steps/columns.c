@@ -6,46 +6,48 @@
 #include "learners/numeric/spread.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 typedef struct
 {
   const ArdTransform *transform;
   const ArdMatrix *x;
-  ArdColumnFunc func;
+  ArdRewriteFunc func;
   ArdMatrix *out;
-} Mapping;
+} Rewriting;
 
 static void
-map_column (void *data, size_t j, unsigned slot)
+rewrite_column (void *data, size_t j, unsigned slot)
 {
-  const Mapping *mapping = data;
-  mapping->func (mapping->transform, mapping->x, j, ard_matrix_column (mapping->out, j));
+  const Rewriting *rewriting = data;
+
+  rewriting->func (rewriting->transform, j, ard_matrix_column (rewriting->x, j),
+                   rewriting->x->n_rows, ard_matrix_column (rewriting->out, j));
 }
 
 static ArdMatrix *
-map_columns (Mapping mapping)
+rewrite_columns (Rewriting rewriting)
 {
-  ArdMatrix *out = mapping.out;
+  ArdMatrix *out = rewriting.out;
 
-  ard_parallel_for_sized (out->n_columns, out->n_rows * out->n_columns / 2, map_column, &mapping);
+  ard_parallel_for_sized (out->n_columns, out->n_rows * out->n_columns / 2, rewrite_column,
+                          &rewriting);
   return out;
 }
 
 ArdMatrix *
-ard_map_columns (const ArdTransform *transform, const ArdMatrix *x, size_t n_columns,
-                 ArdColumnFunc func)
+ard_rewrite_copy (const ArdTransform *transform, const ArdMatrix *x, ArdRewriteFunc func)
 {
-  return map_columns ((Mapping){ transform, x, func, ard_matrix_new_raw (x->n_rows, n_columns) });
+  return rewrite_columns (
+      (Rewriting){ transform, x, func, ard_matrix_new_raw (x->n_rows, x->n_columns) });
 }
 
 ArdMatrix *
-ard_rewrite_columns (const ArdTransform *transform, ArdMatrix *x, ArdColumnFunc func)
+ard_rewrite_in_place (const ArdTransform *transform, ArdMatrix *x, ArdRewriteFunc func)
 {
   ArdMatrix *out = ard_new (ArdMatrix); /* so that the memos of @x do not pass for its own */
 
   *out = *x;
-  return map_columns ((Mapping){ transform, ard_adopt (out, x), func, out });
+  return rewrite_columns ((Rewriting){ transform, ard_adopt (out, x), func, out });
 }
 
 ArdScaling *
@@ -70,17 +72,17 @@ ARD_KERNEL (void, rescale,
 }
 
 void
-ard_scaling_rewrite (const ArdTransform *transform, const ArdMatrix *x, size_t column, double *out)
+ard_scaling_rewrite (const ArdTransform *transform, size_t feature, const double *values,
+                     size_t count, double *out)
 {
   const ArdScaling *scaling = (const ArdScaling *)transform;
-  rescale (ard_matrix_column (x, column), x->n_rows, scaling->centres[column],
-           scaling->scales[column], out);
+  rescale (values, count, scaling->centres[feature], scaling->scales[feature], out);
 }
 
 ArdMatrix *
 ard_scaling_apply (const ArdTransform *transform, const ArdMatrix *x)
 {
-  return ard_map_columns (transform, x, x->n_columns, ard_scaling_rewrite);
+  return ard_rewrite_copy (transform, x, ard_scaling_rewrite);
 }
 
 ArdTransform *
@@ -118,14 +120,17 @@ ard_selection_new (const double *merits, size_t n_features, size_t k, bool prefe
   return selection;
 }
 
-static void
-copy_kept_column (const ArdTransform *transform, const ArdMatrix *x, size_t column, double *out)
+ArdMatrix *
+ard_selection_pick (const ArdTransform *transform, ArdLens *lens)
 {
-  memcpy (out, ard_matrix_column (x, transform->kept[column]), x->n_rows * sizeof (double));
+  for (size_t j = 0; j < transform->n_kept; j++)
+    lens->columns[j] = lens->columns[transform->kept[j]];
+  return ard_lens_copy (lens, transform->n_kept);
 }
 
 ArdMatrix *
 ard_selection_apply (const ArdTransform *transform, const ArdMatrix *x)
 {
-  return ard_map_columns (transform, x, transform->n_kept, copy_kept_column);
+  g_autoptr (ArdLens) lens = ard_lens_of_matrix (x, NULL);
+  return ard_selection_pick (transform, lens);
 }

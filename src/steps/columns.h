@@ -3,11 +3,11 @@
 
 #include "steps/step.h"
 
-/* A new matrix of @n_columns, each filled by one call of @func on any thread. */
-ArdMatrix *ard_map_columns (const ArdTransform *transform, const ArdMatrix *x, size_t n_columns,
-                            ArdColumnFunc func);
+/* A new matrix, each column rewritten by one call of @func on any thread. */
+ArdMatrix *ard_rewrite_copy (const ArdTransform *transform, const ArdMatrix *x,
+                             ArdRewriteFunc func);
 /* The same in the memory of @x, which it takes over and nobody else may be reading. */
-ArdMatrix *ard_rewrite_columns (const ArdTransform *transform, ArdMatrix *x, ArdColumnFunc func);
+ArdMatrix *ard_rewrite_in_place (const ArdTransform *transform, ArdMatrix *x, ArdRewriteFunc func);
 
 /* Feature j becomes (x − centres[j]) / scales[j]. */
 typedef struct
@@ -19,14 +19,16 @@ typedef struct
 
 ArdScaling *ard_scaling_new (size_t n_features);
 ArdMatrix *ard_scaling_apply (const ArdTransform *transform, const ArdMatrix *x);
-void ard_scaling_rewrite (const ArdTransform *transform, const ArdMatrix *x, size_t column,
-                          double *out);
+void ard_scaling_rewrite (const ArdTransform *transform, size_t feature, const double *values,
+                          size_t count, double *out);
 
 /* Keeps the @k features with the highest @merits, none NaN; or all, with a note, where there are
  * fewer. A tie goes to the first feature, or with @prefer_last to the last. */
 ArdTransform *ard_selection_new (const double *merits, size_t n_features, size_t k,
                                  bool prefer_last);
 ArdMatrix *ard_selection_apply (const ArdTransform *transform, const ArdMatrix *x);
+/* The same from a @lens, whose columns it rearranges. */
+ArdMatrix *ard_selection_pick (const ArdTransform *transform, ArdLens *lens);
 
 #define ARD_PARAM_KEPT_FEATURES                                                                    \
   {                                                                                                \

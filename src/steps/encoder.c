@@ -9,6 +9,9 @@
 #include <string.h>
 
 #define MOST_CACHED_ROWS 300000
+/* Rows of a longer column are rewritten this many at a time, while the next ones are on their way
+ * from memory. */
+#define RUN 32
 
 /* How one column of the table becomes features. */
 typedef struct
@@ -33,6 +36,8 @@ typedef struct
   const ArdTable *table;
   const ArdRows *rows;
   ArdMatrix *x;
+  ArdRewriteFunc rewrite;
+  const ArdTransform *transform;
 } Work;
 
 static void
@@ -159,29 +164,46 @@ ard_encoder_lens (const ArdEncoder *encoder, const ArdTable *table, const double
   return lens;
 }
 
-/* One pass sets all the features of a categorical column. */
 static void
-apply_rule (void *data, size_t index, unsigned slot)
+rewrite_run (const Work *work, size_t feature, size_t begin, size_t count)
 {
-  const Work *work = data;
-  const Rule *rule = &work->encoder->rules[index];
-  const ArdColumn *column = work->table->columns[rule->column];
+  double *values = ard_matrix_column (work->x, feature) + begin;
+
+  if (work->rewrite != NULL)
+    work->rewrite (work->transform, feature, values, count, values);
+}
+
+static void
+pick_numbers (const Work *work, const Rule *rule, const ArdColumn *column)
+{
+  ArdLensColumn feature = locate_feature (&work->encoder->base.features[rule->first], work->table);
+  size_t n_rows = work->rows->count, run = n_rows;
+  ArdLens lens = { n_rows, 1, work->rows->items, &feature };
+  double *out = ard_matrix_column (work->x, rule->first);
+
+  /* Rows come in random order, which the processor cannot read ahead by itself. */
+  if (column->n_rows <= MIN (MOST_CACHED_ROWS, 8 * n_rows))
+    ard_read_through (column->values, column->n_rows * sizeof (double));
+  else if (work->rewrite != NULL)
+    run = RUN;
+  ard_lens_read (&lens, 0, 0, MIN (run, n_rows), out);
+  for (size_t begin = 0, next = run; begin < n_rows; begin = next, next += run)
+    {
+      if (next < n_rows)
+        {
+          ard_rows_prefetch (work->rows, next, run, column->values);
+          ard_lens_read (&lens, 0, next, MIN (run, n_rows - next), out + next);
+        }
+      rewrite_run (work, rule->first, begin, MIN (run, n_rows - begin));
+    }
+}
+
+/* One pass sets all the features of the column. */
+static void
+mark_levels (const Work *work, const Rule *rule, const ArdColumn *column)
+{
   double *out = ard_matrix_column (work->x, rule->first);
   size_t n_rows = work->rows->count;
-
-  if (rule->count == 0)
-    return;
-  if (column->type == ARD_NUMERIC)
-    {
-      ArdLensColumn feature =
-          locate_feature (&work->encoder->base.features[rule->first], work->table);
-
-      /* Rows come in random order, which the processor cannot read ahead by itself. */
-      if (column->n_rows <= MIN (MOST_CACHED_ROWS, 8 * n_rows))
-        ard_read_through (column->values, column->n_rows * sizeof (double));
-      ard_lens_copy_column (&(ArdLens){ n_rows, 1, work->rows->items, &feature }, 0, out);
-      return;
-    }
 
   memset (out, 0, rule->count * n_rows * sizeof *out);
   for (size_t i = 0; i < n_rows; i++)
@@ -190,13 +212,29 @@ apply_rule (void *data, size_t index, unsigned slot)
       if (feature >= 0)
         out[feature * n_rows + i] = 1;
     }
+  for (size_t j = 0; j < rule->count; j++)
+    rewrite_run (work, rule->first + j, 0, n_rows);
+}
+
+static void
+apply_rule (void *data, size_t index, unsigned slot)
+{
+  const Work *work = data;
+  const Rule *rule = &work->encoder->rules[index];
+  const ArdColumn *column = work->table->columns[rule->column];
+
+  if (rule->count > 0)
+    (column->type == ARD_NUMERIC ? pick_numbers : mark_levels) (work, rule, column);
 }
 
 ArdMatrix *
-ard_encoder_apply (const ArdEncoder *encoder, const ArdTable *table, const ArdRows *rows)
+ard_encoder_apply (const ArdEncoder *encoder, const ArdTable *table, const ArdRows *rows,
+                   ArdRewriteFunc rewrite, const ArdTransform *transform)
 {
-  Work work = { (Encoder *)encoder, table, rows,
-                ard_matrix_new_raw (rows->count, encoder->n_features) };
+  Work work = {
+    (Encoder *)encoder, table, rows, ard_matrix_new_raw (rows->count, encoder->n_features), rewrite,
+    transform
+  };
 
   ard_parallel_for_sized (work.encoder->n_rules, rows->count * encoder->n_features, apply_rule,
                           &work);

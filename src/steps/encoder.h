@@ -7,6 +7,7 @@
 #pragma once
 
 #include "base/lens.h"
+#include "steps/step.h"
 #include "table/table.h"
 
 typedef struct
@@ -28,10 +29,10 @@ ARD_DEFINE_AUTOPTR (ArdEncoder)
 ArdEncoder *ard_encoder_fit (const ArdTable *table, const size_t *columns, size_t n_columns,
                              const ArdRows *rows, GError **error);
 
-/* @table has the encoder's columns at the same positions, with the same levels. */
-ArdMatrix *ard_encoder_apply (const ArdEncoder *encoder, const ArdTable *table,
-                              const ArdRows *rows);
-
+/* @table has the encoder's columns at the same positions, with the same levels. @rewrite, unless it
+ * is NULL, is done to the features as they come. */
+ArdMatrix *ard_encoder_apply (const ArdEncoder *encoder, const ArdTable *table, const ArdRows *rows,
+                              ArdRewriteFunc rewrite, const ArdTransform *transform);
 /* The features of all the rows of such a @table, and then @last unless it is NULL. */
 ArdLens *ard_encoder_lens (const ArdEncoder *encoder, const ArdTable *table, const double *last);
 

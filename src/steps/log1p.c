@@ -3,6 +3,10 @@
 #include "steps/columns.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
+
+#define BATCH 8 /* vectors */
+#define BATCH_VALUES ((size_t)BATCH * ARD_DOUBLES)
 
 static ArdTransform *
 log1p_fit (const ArdFit *fit, GError **error)
@@ -10,34 +14,41 @@ log1p_fit (const ArdFit *fit, GError **error)
   return ard_job_check (fit->job, error) ? ard_new (ArdTransform) : NULL;
 }
 
-ARD_INLINE ArdDoubles
-signed_log1p (ArdDoubles x)
+ARD_INLINE void
+rewrite_batch (const double *values, double *out)
 {
-  ArdLongs sign = (ArdLongs)x & INT64_MIN;
-  ArdDoubles size = (ArdDoubles)((ArdLongs)x ^ sign);
-  ArdDoubles sum = 1 + size;
+  const ArdLongs *bits = (const ArdLongs *)values;
+  ArdReduced sizes[BATCH];
 
-  /* The second term gives back what was rounded away from the sum. */
-  return (ArdDoubles)((ArdLongs)(ard_doubles_log (sum) + (size - (sum - 1)) / sum) | sign);
+  for (size_t v = 0; v < BATCH; v++)
+    sizes[v] = ard_log1p_begin ((ArdDoubles)(bits[v] & INT64_MAX));
+  for (size_t v = 0; v < BATCH; v++)
+    ((ArdLongs *)out)[v] = (ArdLongs)ard_log1p_end (sizes[v]) | (bits[v] & INT64_MIN);
 }
 
-ARD_KERNEL (void, transform_column,
-            (const ArdTransform *transform, const ArdMatrix *x, size_t column, double *out),
-            (transform, x, column, out))
+ARD_KERNEL (void, log1p_rewrite,
+            (const ArdTransform *transform, size_t feature, const double *values, size_t count,
+             double *out),
+            (transform, feature, values, count, out))
 {
-  const double *values = ard_matrix_column (x, column);
-  size_t whole = x->n_rows / ARD_DOUBLES * ARD_DOUBLES;
+  size_t i = 0;
 
-  for (size_t i = 0; i < whole; i += ARD_DOUBLES)
-    ard_doubles_at (out + i) = signed_log1p (ard_doubles_at (values + i));
-  for (size_t i = whole; i < x->n_rows; i++)
-    out[i] = signed_log1p (ard_doubles (values[i]))[0];
+  for (; i + BATCH_VALUES <= count; i += BATCH_VALUES)
+    rewrite_batch (values + i, out + i);
+  if (i < count)
+    {
+      double last[BATCH_VALUES] = { 0 };
+
+      memcpy (last, values + i, (count - i) * sizeof *last);
+      rewrite_batch (last, last);
+      memcpy (out + i, last, (count - i) * sizeof *last);
+    }
 }
 
 static ArdMatrix *
 log1p_apply (const ArdTransform *transform, const ArdMatrix *x)
 {
-  return ard_map_columns (transform, x, x->n_columns, transform_column);
+  return ard_rewrite_copy (transform, x, log1p_rewrite);
 }
 
 const ArdStep ard_step_log1p = {
@@ -51,5 +62,6 @@ const ArdStep ard_step_log1p = {
   .promise = ARD_PROMISE_IDENTICAL,
   .fit = log1p_fit,
   .apply = log1p_apply,
-  .rewrite = transform_column,
+  .rewrite = log1p_rewrite,
+  .learns_nothing = true,
 };

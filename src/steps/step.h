@@ -17,9 +17,9 @@ typedef struct
 } ArdTransform;
 ARD_DEFINE_AUTOPTR (ArdTransform)
 
-/* Fills in @out, which is @column of the result, from @x. */
-typedef void (*ArdColumnFunc) (const ArdTransform *transform, const ArdMatrix *x, size_t column,
-                               double *out);
+/* Turns @count @values of one @feature into new ones in @out, which may be the same array. */
+typedef void (*ArdRewriteFunc) (const ArdTransform *transform, size_t feature, const double *values,
+                                size_t count, double *out);
 
 typedef struct
 {
@@ -35,8 +35,11 @@ typedef struct
   ArdTransform *(*fit) (const ArdFit *fit, GError **error);
   /* New features, all finite, for any rows. NULL for a step that resamples. */
   ArdMatrix *(*apply) (const ArdTransform *transform, const ArdMatrix *x);
-  /* Optional: the same for one feature, where @out may be that very column of @x. */
-  ArdColumnFunc rewrite;
+  /* Optional: the same, for a step that changes each value by itself. */
+  ArdRewriteFunc rewrite;
+  /* For such a step: as a first one it may be fitted on no samples, and rewrite rows as they are
+   * picked. */
+  bool learns_nothing;
   /* For a selection: as a first step it may be fitted on samples that are still in the table. The
    * features that it drops are then never picked. */
   bool reads_lens;

@@ -258,6 +258,34 @@ test_ridge_on_own_rows (void)
     }
 }
 
+/* Most of a table's rows are rewritten a column at a time, and a few of them in short runs. */
+static void
+test_logarithm_while_picking (void)
+{
+  g_autoptr (ArdDataset) dataset = make_dataset ("size,soil,y", write_mixed);
+  const double *sizes = dataset->table->columns[0]->values;
+  const int32_t *soils = dataset->table->columns[1]->codes;
+  g_autoptr (ArdRows) train = rows_from (0, 2);
+  g_autoptr (ArdStage) stage = ard_stage_get (
+      &uncached, dataset, train, SIZE_MAX, &(ArdStepSpec){ ard_step_find ("log1p") }, 1, 0, NULL);
+
+  for (size_t step = 2; step <= 200; step *= 10)
+    {
+      g_autoptr (ArdRows) rows = step == 2 ? ard_ref (train) : rows_from (1, step);
+      g_autoptr (ArdMatrix) x = ard_stage_apply (&uncached, stage, dataset->table, rows, NULL);
+
+      for (size_t i = 0; i < rows->count; i++)
+        {
+          double size = sizes[rows->items[i]];
+
+          g_assert_cmpfloat_with_epsilon (x->data[i], log1p (isnan (size) ? 5 : size), 1e-15);
+          for (int32_t soil = 0; soil < 12; soil++)
+            g_assert_cmpfloat_with_epsilon (ard_matrix_column (x, 1 + soil)[i],
+                                            log1p (soils[rows->items[i]] == soil), 1e-15);
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -268,5 +296,6 @@ main (int argc, char **argv)
   g_test_add_func ("/in-table/groups", test_groups);
   g_test_add_func ("/in-table/selection", test_selection);
   g_test_add_func ("/in-table/ridge-on-own-rows", test_ridge_on_own_rows);
+  g_test_add_func ("/in-table/logarithm-while-picking", test_logarithm_while_picking);
   return g_test_run ();
 }

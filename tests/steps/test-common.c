@@ -49,7 +49,7 @@ check_fit (const ArdStep *step, const ArdFit *fit, const ArdMatrix *rows)
   if (step->rewrite != NULL)
     {
       g_autoptr (ArdMatrix) rewritten =
-          ard_rewrite_columns (transform, test_copy_matrix (rows), step->rewrite);
+          ard_rewrite_in_place (transform, test_copy_matrix (rows), step->rewrite);
       test_assert_identical (rewritten, result);
     }
   for (size_t j = 0; transform->kept != NULL && j < transform->n_kept; j++)

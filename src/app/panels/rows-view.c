@@ -206,21 +206,6 @@ on_show_all (ArdRowsView *self)
   ard_rows_view_show_rows (self, NULL, NULL);
 }
 
-/* Without their repeats, as the table has them. */
-static ArdRows *
-in_table_order (const ArdRows *rows, size_t n_rows)
-{
-  g_autofree bool *listed = g_new0 (bool, n_rows);
-  ArdRows *ordered = ard_rows_new (rows->count);
-
-  for (size_t i = 0; i < rows->count; i++)
-    listed[rows->items[i]] = true;
-  for (uint32_t row = 0; row < n_rows; row++)
-    if (listed[row])
-      ard_rows_append (ordered, row);
-  return ordered;
-}
-
 void
 ard_rows_view_show_rows (ArdRowsView *self, const ArdRows *rows, const char *title)
 {
@@ -234,7 +219,7 @@ ard_rows_view_show_rows (ArdRowsView *self, const ArdRows *rows, const char *tit
 
   ard_unref (self->chosen);
   g_free (self->chosen_title);
-  self->chosen = rows != NULL && source != NULL ? in_table_order (rows, source->n_rows) : NULL;
+  self->chosen = rows != NULL && source != NULL ? ard_rows_sorted (rows, source->n_rows) : NULL;
   self->chosen_title = g_strdup (title);
   self->chosen_source = source != NULL ? ard_object_id (source) : 0;
   show_page (self);

@@ -33,7 +33,7 @@ centre_products (Moments *moments, ArdJob *job)
   double n_rows = (double)moments->design->n_rows;
   double *means = moments->means;
 
-  for (size_t c = 0; c < size && !ard_job_cancelled (job); c++)
+  for (size_t c = 0; c < size; c++)
     means[c] = products->data[c] / n_rows;
   for (size_t c = 1; c < size && !ard_job_cancelled (job); c++)
     {

@@ -21,9 +21,8 @@ const ArdSpread *ard_column_spreads (const ArdMatrix *x, ArdJob *job, GError **e
 ArdSpread ard_lens_spread (const ArdLens *lens, size_t j);
 
 /* The spread of each column in a @sample of the rows, with a median for its mean, which one wild
- * row cannot carry off; or the true spread, where the sample shows next to none. The array belongs
- * to
- * @owner, and is unfinished where cancelled. */
+ * row cannot carry off; or the true spread, where the sample shows next to none. The array
+ * belongs to @owner, and is unfinished where cancelled. */
 ArdSpread *ard_rough_spreads (const ArdLens *lens, const ArdMatrix *sample, void *owner,
                               ArdJob *job);
 

@@ -160,15 +160,14 @@ ARD_KERNEL (void, softmax, (double *scores, size_t n_classes, double *losses),
       }
   for (size_t i = 0; i < ARD_TILE; i += ARD_DOUBLES)
     {
-      ArdDoubles total = ard_doubles_at (ones + i) + ard_doubles_at (rest + i);
-      ArdDoubles inverse = 1 / total;
-      ArdDoubles rounded_away = ard_doubles_at (rest + i) - (total - ard_doubles_at (ones + i));
+      ArdDoubles inverse = 1 / (ard_doubles_at (ones + i) + ard_doubles_at (rest + i));
+      ArdDoubles excess = (ard_doubles_at (ones + i) - 1) + ard_doubles_at (rest + i);
 
       for (size_t k = 0; k < n_classes; k++)
         ard_doubles_at (scores + k * ARD_TILE + i) *= inverse;
       if (losses != NULL)
         ard_doubles_at (losses + i) = (ard_doubles_at (largest + i) - ard_doubles_at (losses + i))
-                                      + (ard_doubles_log (total) + rounded_away * inverse);
+                                      + ard_log1p_end (ard_log1p_begin (excess));
     }
 }
 

@@ -125,19 +125,34 @@ ard_floats_exp (ArdFloats x)
   return (ArdFloats)(((Bits)series + ((Bits)shifted << 23)) & (Bits)(x > -80));
 }
 
-/* ln x for finite x ≥ 1. With x = 2ⁿ m and m near 1, ln m is 2 artanh ((m − 1) / (m + 1)). */
-ARD_INLINE ArdDoubles
-ard_doubles_log (ArdDoubles x)
+/* A number as 2ⁿ m with m near 1, where ln m is 2 artanh s. */
+typedef struct
 {
-  ArdBits exponent = ((ArdBits)x - (ArdBits)ard_doubles (0.7071067811865476)) >> 52;
-  ArdDoubles n = (ArdDoubles)(exponent | (ArdBits)ard_doubles (0x1p52)) - 0x1p52;
-  ArdDoubles m = (ArdDoubles)((ArdBits)x - (exponent << 52));
-  ArdDoubles s = (m - 1) / (m + 1);
-  ArdDoubles s2 = s * s;
+  ArdDoubles n, s;
+} ArdReduced;
+
+/* ln (1 + x), for finite x ≥ 0, is worked out in two halves. A loop over either keeps the processor
+ * busier than one over both. */
+ARD_INLINE ArdReduced
+ard_log1p_begin (ArdDoubles x)
+{
+  ArdBits sum = (ArdBits)(1 + x);
+  ArdBits exponent = (sum - (ArdBits)ard_doubles (0.7071067811865476)) >> 52;
+  ArdDoubles m = (ArdDoubles)(sum - (exponent << 52));
+
+  /* A small x has digits that the sum has lost. */
+  return (ArdReduced){ (ArdDoubles)(exponent | (ArdBits)ard_doubles (0x1p52)) - 0x1p52,
+                       ard_doubles_select (exponent == 0, x, m - 1) / (m + 1) };
+}
+
+ARD_INLINE ArdDoubles
+ard_log1p_end (ArdReduced x)
+{
+  ArdDoubles s2 = x.s * x.s;
   ArdDoubles s4 = s2 * s2;
   ArdDoubles s8 = s4 * s4;
   ArdDoubles low = (2 + s2 * (2.0 / 3)) + s4 * (2.0 / 5 + s2 * (2.0 / 7));
   ArdDoubles middle = (2.0 / 9 + s2 * (2.0 / 11)) + s4 * (2.0 / 13 + s2 * (2.0 / 15));
 
-  return n * 0.6931471805599453 + s * (low + s8 * (middle + s8 * (2.0 / 17 + s2 * (2.0 / 19))));
+  return x.n * 0.6931471805599453 + x.s * (low + s8 * (middle + s8 * (2.0 / 17 + s2 * (2.0 / 19))));
 }
