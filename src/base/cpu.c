@@ -1,6 +1,6 @@
 #include "base/cpu.h"
 
-atomic_bool ard_cpu_use_vectors;
+atomic_bool ard_cpu_use_vectors, ard_cpu_use_vnni;
 
 void
 ard_cpu_allow_vectors (bool allow)
@@ -11,8 +11,18 @@ ard_cpu_allow_vectors (bool allow)
 #endif
 }
 
+void
+ard_cpu_allow_vnni (bool allow)
+{
+#if ARD_HAVE_AVX2
+  ard_cpu_use_vnni =
+      allow && __builtin_cpu_supports ("avx512vl") && __builtin_cpu_supports ("avx512vnni");
+#endif
+}
+
 __attribute__ ((constructor)) static void
 allow_vectors (void)
 {
   ard_cpu_allow_vectors (true);
+  ard_cpu_allow_vnni (true);
 }

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-extern atomic_bool ard_cpu_use_vectors; /* private */
+extern atomic_bool ard_cpu_use_vectors, ard_cpu_use_vnni; /* private */
 
 /* Whether AVX2 kernels may run: the processor has them, and ard_cpu_allow_vectors() has not
  * switched them off. */
@@ -17,9 +17,19 @@ ard_cpu_vectors (void)
 
 void ard_cpu_allow_vectors (bool allow);
 
+/* The same for the instructions that multiply whole numbers and add them up in one step. */
+static inline bool
+ard_cpu_vnni (void)
+{
+  return ard_cpu_vectors () && atomic_load_explicit (&ard_cpu_use_vnni, memory_order_relaxed);
+}
+
+void ard_cpu_allow_vnni (bool allow);
+
 #ifdef __x86_64__
 #define ARD_HAVE_AVX2 1
 #define ARD_AVX2 __attribute__ ((target ("avx2,bmi,bmi2,popcnt,lzcnt")))
+#define ARD_VNNI __attribute__ ((target ("avx2,bmi,bmi2,popcnt,lzcnt,avx512vl,avx512vnni")))
 #else
 #define ARD_HAVE_AVX2 0
 #define ARD_AVX2

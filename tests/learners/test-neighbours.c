@@ -53,7 +53,7 @@ static void
 test_exact (void)
 {
   double (*const shapes[]) (double) = { fabs, with_ties, with_outliers, mostly_zero };
-  static const size_t widths[] = { 2, 7, 41, 101 };
+  static const size_t widths[] = { 2, 7, 41, 101, 300 };
 
   for (size_t s = 0; s < G_N_ELEMENTS (shapes); s++)
     for (size_t w = 0; w < G_N_ELEMENTS (widths); w++)
@@ -65,6 +65,9 @@ test_exact (void)
           train->x->data[i] = shapes[s](train->x->data[i]);
         for (size_t i = 0; i < 70 * widths[w]; i++)
           test->x->data[i] = shapes[s](test->x->data[i] * (i % 70 < 5 ? 2 : 1));
+        ard_cpu_allow_vnni (false);
+        assert_like_brute_force (train->x, test->x, 5);
+        ard_cpu_allow_vnni (true);
         assert_like_brute_force (train->x, test->x, 5);
         assert_like_brute_force (train->x, test->x, w == 0 ? 1200 : 60);
       }

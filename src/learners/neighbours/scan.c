@@ -11,17 +11,16 @@
 #define LANES ARD_SKETCH_LANES
 
 /* The steps of a scan that compilers do not find by themselves. Eight points each have two features
- * in @pairs, and the query has the same two in @query_pair. */
-typedef ArdInts (*MultiplyFunc) (const int16_t *pairs, const int16_t *query_pair);
+ * in @pairs, and the query has the same two in @query_pair. Their dot products are added to
+ * the @sums. */
+typedef ArdInts (*MultiplyFunc) (ArdInts sums, const int16_t *pairs, const int16_t *query_pair);
 typedef unsigned (*MaskFunc) (ArdInts comparison);
 
 ARD_INLINE ArdInts
-multiply_plain (const int16_t *pairs, const int16_t *query_pair)
+multiply_plain (ArdInts sums, const int16_t *pairs, const int16_t *query_pair)
 {
-  ArdInts sums;
-
   for (size_t lane = 0; lane < LANES / 2; lane++)
-    sums[lane] = pairs[2 * lane] * query_pair[0] + pairs[2 * lane + 1] * query_pair[1];
+    sums[lane] += pairs[2 * lane] * query_pair[0] + pairs[2 * lane + 1] * query_pair[1];
   return sums;
 }
 
@@ -58,7 +57,7 @@ scan_leaf (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe, A
         {
           ARD_UNROLL
           for (size_t s = 0; s < N_SUMS; s++)
-            sums[s] += multiply (pairs + (j + s % 2) * LANES, probe->sketches[s / 2] + j);
+            sums[s] = multiply (sums[s], pairs + (j + s % 2) * LANES, probe->sketches[s / 2] + j);
         }
       for (size_t place = 0; place < probe->n_listed; place++)
         {
@@ -66,7 +65,7 @@ scan_leaf (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe, A
           for (size_t s = 0; s < N_SUMS; s++)
             {
               size_t j = probe->lists[s / 2][place];
-              sums[s] += multiply (pairs + (j + s % 2) * LANES, probe->sketches[s / 2] + j);
+              sums[s] = multiply (sums[s], pairs + (j + s % 2) * LANES, probe->sketches[s / 2] + j);
             }
         }
       ARD_UNROLL
@@ -93,14 +92,26 @@ scan_leaf (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe, A
 }
 
 #if ARD_HAVE_AVX2
-ARD_AVX2 ARD_INLINE ArdInts
-multiply_avx2 (const int16_t *pairs, const int16_t *query_pair)
+ARD_AVX2 ARD_INLINE __m256i
+repeat_pair (const int16_t *pair)
 {
   int32_t both;
 
-  memcpy (&both, query_pair, sizeof both);
-  return (ArdInts)_mm256_madd_epi16 (_mm256_load_si256 ((const __m256i *)pairs),
-                                     _mm256_set1_epi32 (both));
+  memcpy (&both, pair, sizeof both);
+  return _mm256_set1_epi32 (both);
+}
+
+ARD_AVX2 ARD_INLINE ArdInts
+multiply_avx2 (ArdInts sums, const int16_t *pairs, const int16_t *query_pair)
+{
+  return sums + (ArdInts)_mm256_madd_epi16 (*(const __m256i *)pairs, repeat_pair (query_pair));
+}
+
+ARD_VNNI ARD_INLINE ArdInts
+multiply_vnni (ArdInts sums, const int16_t *pairs, const int16_t *query_pair)
+{
+  return (ArdInts)_mm256_dpwssd_epi32 ((__m256i)sums, *(const __m256i *)pairs,
+                                       repeat_pair (query_pair));
 }
 
 ARD_AVX2 ARD_INLINE unsigned
@@ -115,6 +126,13 @@ scan_leaf_avx2 (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *pro
 {
   return scan_leaf (leaf, n_features, probe, found, multiply_avx2, mask_avx2);
 }
+
+ARD_VNNI static size_t
+scan_leaf_vnni (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe,
+                ArdCandidate *found)
+{
+  return scan_leaf (leaf, n_features, probe, found, multiply_vnni, mask_avx2);
+}
 #endif
 
 size_t
@@ -122,6 +140,8 @@ ard_scan_leaf (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *prob
                ArdCandidate *found)
 {
 #if ARD_HAVE_AVX2
+  if (ard_cpu_vnni ())
+    return scan_leaf_vnni (leaf, n_features, probe, found);
   if (ard_cpu_vectors ())
     return scan_leaf_avx2 (leaf, n_features, probe, found);
 #endif
