@@ -34,6 +34,7 @@ learner_sources = files(
   'recall.c',
   'svm/kernel.c',
   'svm/kernel-cache.c',
+  'svm/likeness.c',
   'svm/machines.c',
   'svm/smo.c',
 )

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "learners/fixtures.h"
+#include "learners/svm/likeness.h"
 #include "learners/svm/smo.h"
 
 #include <math.h>
@@ -49,6 +50,51 @@ test_large_rare_values (void)
   g_assert_cmpfloat (scores->data[1], <, -0.99);
 }
 
+/* The first two rows against the first bundle. */
+static void
+assert_rbf_by_definition (const ArdMatrix *x, double gamma, bool subtracted)
+{
+  g_autoptr (ArdScratch) scratch = ard_scratch_new ();
+  const ArdKernel *kernel =
+      ard_adopt (scratch, ard_kernel_new (ARD_KERNEL_RBF, gamma, 0, x, NULL, NULL));
+  float *points = ard_array (scratch, float, 2 * kernel->width);
+  float *bundle = ard_array (scratch, float, kernel->width *ARD_BUNDLE);
+  float found[2][ARD_BUNDLE];
+
+  g_assert_cmpint (kernel->n_subtracted > 0, ==, subtracted);
+  ard_kernel_place_points (kernel, x->data, x->n_rows, 2, points);
+  ard_kernel_place_bundle (kernel, x->data, x->n_rows, ARD_BUNDLE, bundle);
+  ard_kernel_compare (kernel, (const float *[]){ points, points + kernel->width }, 2, bundle, 1,
+                      (float *[]){ found[0], found[1] });
+  for (size_t a = 0; a < 2; a++)
+    for (size_t b = 0; b < ARD_BUNDLE; b++)
+      {
+        double sum = 0;
+
+        for (size_t j = 0; j < x->n_columns; j++)
+          sum += pow (ard_matrix_column (x, j)[a] - ard_matrix_column (x, j)[b], 2);
+        g_assert_cmpfloat_with_epsilon (found[a][b], exp (-gamma * sum), 1e-5);
+      }
+}
+
+/* Dot products stand for distances only while no point lies far out. */
+static void
+test_many_features (void)
+{
+  g_autoptr (ArdSamples) tame = test_easy_samples (20000, 70, 0, 1);
+
+  for (size_t j = 60; j < 70; j++)
+    for (size_t i = 0; i < 20000; i++)
+      ard_matrix_column (tame->x, j)[i] = i % 10 == j - 60;
+  assert_rbf_by_definition (tame->x, 0.01, false);
+  assert_rbf_by_definition (tame->x, 1, true);
+
+  g_autoptr (ArdMatrix) wild = test_copy_matrix (tame->x);
+  wild->data[0] = 1200;
+  wild->data[1] = 1201;
+  assert_rbf_by_definition (wild, 0.01, true);
+}
+
 static void
 test_tied_votes (void)
 {
@@ -85,7 +131,7 @@ assert_optimal (size_t count, size_t n_features, double cost)
 
   for (size_t i = 0; i < count / 2; i++)
     samples->x->data[i] += 2;
-  ard_kernel_place (kernel, samples->x->data, count, count, points, kernel->width, 1);
+  ard_kernel_place_points (kernel, samples->x->data, count, count, points);
   for (size_t i = 0; i < count; i++)
     members[i] = i;
 
@@ -111,7 +157,7 @@ test_optimum (void)
 {
   assert_optimal (500, 2, 30);  /* shrinks within a cache that holds everything */
   assert_optimal (2500, 3, 10); /* too large for its cache */
-  assert_optimal (150, 300, 1); /* fills its cache in bulk */
+  assert_optimal (151, 300, 1); /* fills its cache in bulk */
 }
 
 static void
@@ -147,6 +193,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/svm/widest-margin", test_widest_margin);
   g_test_add_func ("/svm/large-rare-values", test_large_rare_values);
+  g_test_add_func ("/svm/many-features", test_many_features);
   g_test_add_func ("/svm/tied-votes", test_tied_votes);
   g_test_add_func ("/svm/optimum", test_optimum);
   g_test_add_func ("/svm/gives-up", test_gives_up_with_a_note);

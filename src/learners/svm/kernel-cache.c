@@ -1,6 +1,7 @@
 #include "learners/svm/kernel-cache.h"
 
 #include "base/pool.h"
+#include "learners/svm/likeness.h"
 
 #define MEGABYTE ((size_t)1 << 20)
 #define NONE UINT32_MAX
@@ -16,6 +17,7 @@ typedef struct Cache
   const uint32_t *members;
   ArdJob *job;
   size_t n_bundles, width;
+  float *diagonal;
 
   /* Rows come from these bundles, or are picked out of a larger cache that forgets nothing. */
   float *bundles;
@@ -52,6 +54,7 @@ cache_new (const ArdKernel *kernel, const float *points, const uint32_t *members
   *cache =
       (Cache){ { count }, kernel, points, members, job, (count + ARD_BUNDLE - 1) / ARD_BUNDLE };
   cache->width = cache->n_bundles * ARD_BUNDLE;
+  cache->base.diagonal = cache->diagonal = ard_array (cache, float, cache->width);
   cache->n_slots = MIN (MAX (budget / sizeof (float) / cache->width, 2), count);
   cache->slots = ard_array_raw (cache, float, cache->n_slots * cache->width);
   cache->slot_of_row = ard_array_raw (cache, uint32_t, count);
@@ -63,24 +66,27 @@ cache_new (const ArdKernel *kernel, const float *points, const uint32_t *members
   return cache;
 }
 
+static void
+fill_bundle (void *data, size_t bundle, unsigned slot)
+{
+  const Cache *cache = data;
+  size_t first = bundle * ARD_BUNDLE;
+
+  if (ard_job_cancelled (cache->job))
+    return;
+  ard_kernel_bundle (cache->kernel, cache->points, cache->members + first,
+                     MIN (ARD_BUNDLE, cache->base.count - first), bundle_of (cache, bundle));
+  ard_kernel_diagonal (cache->kernel, bundle_of (cache, bundle), cache->diagonal + first);
+}
+
 ArdKernelCache *
 ard_kernel_cache_new (const ArdKernel *kernel, const float *points, const uint32_t *members,
                       size_t count, ArdJob *job)
 {
   Cache *cache = cache_new (kernel, points, members, count, job);
-  float *diagonal = ard_array (cache, float, cache->width);
 
   cache->bundles = ard_array (cache, float, cache->width * kernel->width);
-  for (size_t b = 0; b < cache->n_bundles && !ard_job_cancelled (job); b++)
-    {
-      float *bundle = bundle_of (cache, b);
-
-      for (size_t lane = 0; lane < MIN (ARD_BUNDLE, count - b * ARD_BUNDLE); lane++)
-        for (size_t j = 0; j < kernel->width; j++)
-          bundle[j * ARD_BUNDLE + lane] = point_of (cache, b * ARD_BUNDLE + lane)[j];
-      ard_kernel_diagonal (kernel, bundle, diagonal + b * ARD_BUNDLE);
-    }
-  cache->base.diagonal = diagonal;
+  ard_parallel_for_sized (cache->n_bundles, count * kernel->width, fill_bundle, cache);
   return &cache->base;
 }
 
@@ -110,10 +116,7 @@ ard_kernel_cache_new_part (ArdKernelCache *whole, const uint32_t *places, size_t
       cache = cache_new (larger->kernel, larger->points, members, count, larger->job);
       cache->whole = larger;
       cache->places = places;
-
-      float *diagonal = ard_array_raw (cache, float, cache->width);
-      pick (cache, whole->diagonal, diagonal);
-      cache->base.diagonal = diagonal;
+      pick (cache, whole->diagonal, cache->diagonal);
     }
   ard_attach (cache, members, g_free, 0);
   return &cache->base;
@@ -126,16 +129,21 @@ fill_strip (void *data, size_t bundle, unsigned slot)
   const Cache *cache = data;
   size_t first = bundle * ARD_BUNDLE, count = cache->base.count;
 
-  for (size_t row = first; row < cache->width && !ard_job_cancelled (cache->job); row++)
+  for (size_t row = first; row < count && !ard_job_cancelled (cache->job); row += 2)
     {
-      float *values = cache->slots + MIN (row, count - 1) * cache->width + first;
+      size_t next = MIN (row + 1, count - 1);
+      float *values = cache->slots + first;
 
-      if (row < count)
-        ard_kernel_compare (cache->kernel, point_of (cache, row), bundle_of (cache, bundle), 1,
-                            values);
-      for (size_t lane = 0; row >= first + ARD_BUNDLE && lane < ARD_BUNDLE; lane++)
-        cache->slots[(first + lane) * cache->width + row] = values[lane];
+      ard_kernel_compare (cache->kernel,
+                          (const float *[]){ point_of (cache, row), point_of (cache, next) },
+                          1 + next - row, bundle_of (cache, bundle), 1,
+                          (float *[]){ values + row * cache->width, values + next * cache->width });
     }
+  for (size_t row = first + ARD_BUNDLE; row < cache->width && !ard_job_cancelled (cache->job);
+       row++)
+    for (size_t lane = first; lane < first + ARD_BUNDLE; lane++)
+      cache->slots[lane * cache->width + row] =
+          cache->slots[MIN (row, count - 1) * cache->width + lane];
 }
 
 typedef struct
@@ -152,8 +160,9 @@ fill_run (void *data, size_t index, unsigned slot)
   const Cache *cache = row->cache;
   size_t first = index * row->run;
 
-  ard_kernel_compare (cache->kernel, point_of (cache, row->row), bundle_of (cache, first),
-                      MIN (row->run, cache->n_bundles - first), row->out + first * ARD_BUNDLE);
+  ard_kernel_compare (cache->kernel, (const float *[]){ point_of (cache, row->row) }, 1,
+                      bundle_of (cache, first), MIN (row->run, cache->n_bundles - first),
+                      (float *[]){ row->out + first * ARD_BUNDLE });
 }
 
 /* Where all rows fit, each has its own slot. Otherwise the hand takes the first slot that was not

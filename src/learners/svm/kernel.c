@@ -4,14 +4,18 @@
 #include "learners/numeric/vectors.h"
 
 #include <math.h>
+#include <string.h>
 
-#define WIDTH (ARD_BUNDLE / ARD_FLOATS)
-/* These keep every sum finite in single precision. */
+/* Keeps every sum finite in single precision. */
 #define LARGEST_COORDINATE 1e12
-#define LARGEST_LIKENESS 1e30F
-#define MOST_SPARSE 4096
-/* Beyond this, |u|² + |v|² − 2 u·v loses the digits of a short distance. */
-#define LARGEST_SPARSE_COORDINATE 16
+/* So many coordinates of a bundle stay in the nearest cache. */
+#define TURNED_AT_ONCE 64
+/* Beyond such a coordinate, or such points, |u|² + |v|² − 2 u·v loses the digits of a short
+ * distance. */
+#define LARGEST_MULTIPLIED 16
+#define LARGEST_MEAN_SQUARED_LENGTH 4
+/* With fewer dense features, the own terms cost more than subtracting. */
+#define FEWEST_MULTIPLIED 48
 
 ARD_KERNEL (bool, stays_within, (const double *values, size_t count, double centre, double reach),
             (values, count, centre, reach))
@@ -21,6 +25,35 @@ ARD_KERNEL (bool, stays_within, (const double *values, size_t count, double cent
   for (size_t i = 0; i < count; i++)
     outside += fabs (values[i] - centre) > reach;
   return outside == 0;
+}
+
+static bool
+may_multiply (const ArdKernel *kernel, const ArdMatrix *x, size_t j, double centre)
+{
+  return kernel->type != ARD_KERNEL_RBF
+         || stays_within (ard_matrix_column (x, j), x->n_rows, centre,
+                          LARGEST_MULTIPLIED / kernel->zoom);
+}
+
+/* Whether the dense coordinates need no subtracting. */
+static bool
+may_multiply_dense (const ArdKernel *kernel, const ArdMatrix *x, const ArdSpread *spreads)
+{
+  double squares = 0;
+
+  if (kernel->type != ARD_KERNEL_RBF)
+    return true;
+  for (size_t c = 0; c < kernel->n_dense; c++)
+    {
+      double spread = spreads[kernel->features[c]].deviation * kernel->zoom;
+
+      squares += spread * spread;
+      /* No row is further from the mean than √n deviations. */
+      if (spread * sqrt ((double)x->n_rows) > LARGEST_MULTIPLIED
+          && !may_multiply (kernel, x, kernel->features[c], kernel->centres[c]))
+        return false;
+    }
+  return kernel->n_dense >= FEWEST_MULTIPLIED && squares <= LARGEST_MEAN_SQUARED_LENGTH;
 }
 
 /* Moving the origin to the mean saves digits, and changes no decision but the polynomial's. */
@@ -34,10 +67,8 @@ choose_coordinates (ArdKernel *kernel, const ArdMatrix *x, const ArdSpread *spre
   kernel->centres = ard_array (kernel, double, x->n_columns);
   for (size_t j = 0; j < x->n_columns; j++)
     {
-      bool sparse = !isnan (usual[j]) && n_sparse < MOST_SPARSE
-                    && (kernel->type != ARD_KERNEL_RBF
-                        || stays_within (ard_matrix_column (x, j), x->n_rows, usual[j],
-                                         LARGEST_SPARSE_COORDINATE / kernel->zoom));
+      bool sparse =
+          !isnan (usual[j]) && n_sparse < ARD_MOST_SPARSE && may_multiply (kernel, x, j, usual[j]);
       size_t c = sparse ? x->n_columns - ++n_sparse : kernel->n_dense++;
 
       kernel->features[c] = j;
@@ -45,6 +76,7 @@ choose_coordinates (ArdKernel *kernel, const ArdMatrix *x, const ArdSpread *spre
                            : kernel->type != ARD_KERNEL_POLY ? spreads[j].mean
                                                              : 0;
     }
+  kernel->n_subtracted = may_multiply_dense (kernel, x, spreads) ? 0 : kernel->n_dense;
   kernel->n_features = x->n_columns;
   kernel->width = x->n_columns + 1;
   kernel->cost = kernel->n_dense + n_sparse / 16;
@@ -70,147 +102,80 @@ ard_kernel_new (ArdKernelType type, double gamma, unsigned degree, const ArdMatr
   return kernel;
 }
 
-static float
+ARD_INLINE float
 coordinate (const ArdKernel *kernel, double offset)
 {
   double value = ard_confine (offset * kernel->zoom, LARGEST_COORDINATE);
   return fabs (value) > 1 / LARGEST_COORDINATE ? (float)value : 0;
 }
 
-/* Over the sparse coordinates, |u − v|² is |u|² + |v|² − 2 u·v; and with the usual values at b,
- * (u + b)·(v + b) is b·(u + b/2) + b·(v + b/2) + u·v. */
-void
-ard_kernel_place (const ArdKernel *kernel, const double *values, size_t stride, size_t count,
-                  float *out, size_t point_step, size_t step)
+/* The first coordinate that has a share in a point's own term. */
+ARD_INLINE size_t
+first_with_own_term (const ArdKernel *kernel)
 {
-  float *own_terms = out + kernel->n_features * step;
+  return kernel->type == ARD_KERNEL_RBF    ? kernel->n_subtracted
+         : kernel->type == ARD_KERNEL_POLY ? kernel->n_dense
+                                           : kernel->n_features;
+}
 
-  for (size_t i = 0; i < count; i++)
-    own_terms[i * point_step] = 0;
-  for (size_t c = 0; c < kernel->n_features; c++, out += step)
+/* Where coordinates are multiplied, |u − v|² is |u|² + |v|² − 2 u·v; and with the usual values at
+ * b, (u + b)·(v + b) is b·(u + b/2) + b·(v + b/2) + u·v. */
+ARD_KERNEL (void, place,
+            (ArdKernel kernel, const double *values, size_t stride, size_t count, float *bundle),
+            (kernel, values, stride, count, bundle))
+{
+  float *restrict own_terms = bundle + kernel.n_features * ARD_BUNDLE;
+
+  memset (own_terms, 0, count * sizeof *own_terms);
+  for (size_t c = 0; c < kernel.n_features; c++)
     {
-      const double *column = values + kernel->features[c] * stride;
-      float usual = coordinate (kernel, kernel->centres[c]);
+      const double *column = values + kernel.features[c] * stride;
+      float *restrict out = bundle + c * ARD_BUNDLE;
+      double centre = kernel.centres[c];
+      float usual = coordinate (&kernel, centre);
 
       for (size_t i = 0; i < count; i++)
-        out[i * point_step] = coordinate (kernel, column[i] - kernel->centres[c]);
-      for (size_t i = 0; c >= kernel->n_dense && kernel->type != ARD_KERNEL_LINEAR && i < count;
-           i++)
-        {
-          float u = out[i * point_step];
-          own_terms[i * point_step] +=
-              kernel->type == ARD_KERNEL_RBF ? u * u : usual * (u + usual / 2);
-        }
+        out[i] = coordinate (&kernel, column[i] - centre);
+      for (size_t i = 0; c >= first_with_own_term (&kernel) && i < count; i++)
+        own_terms[i] +=
+            kernel.type == ARD_KERNEL_RBF ? out[i] * out[i] : usual * (out[i] + usual / 2);
     }
-}
-
-/* From the dot product, or the squared distance, to the likeness. */
-ARD_INLINE ArdFloats
-finish (const ArdKernel *kernel, ArdFloats sum)
-{
-  ArdFloats power = sum;
-
-  if (kernel->type == ARD_KERNEL_RBF)
-    return ard_floats_exp (ard_floats_min (-sum, ard_floats (0)));
-  if (kernel->type == ARD_KERNEL_LINEAR)
-    return sum;
-  for (unsigned d = 1; d < kernel->degree; d++)
-    power *= sum;
-  return ard_floats_min (ard_floats_max (power, ard_floats (-LARGEST_LIKENESS)),
-                         ard_floats (LARGEST_LIKENESS));
-}
-
-/* The point, and the sparse coordinates where it is not 0. */
-typedef struct
-{
-  const float *at;
-  size_t n_present;
-  uint32_t present[MOST_SPARSE + 1];
-} Point;
-
-ARD_INLINE void
-sum_terms (const ArdKernel *kernel, const Point *point, const float *bundle, bool distance,
-           float *out)
-{
-  ArdFloats sums[WIDTH] = { 0 };
-
-  for (size_t p = 0; p < point->n_present; p++)
-    {
-      size_t c = point->present[p];
-
-      ARD_UNROLL
-      for (size_t v = 0; v < WIDTH; v++)
-        sums[v] += point->at[c] * ard_floats_at (bundle + c * ARD_BUNDLE + v * ARD_FLOATS);
-    }
-  if (kernel->n_dense < kernel->n_features)
-    {
-      ARD_UNROLL
-      for (size_t v = 0; v < WIDTH; v++)
-        sums[v] = (point->at[kernel->n_features]
-                   + ard_floats_at (bundle + kernel->n_features * ARD_BUNDLE + v * ARD_FLOATS))
-                  + (distance ? -2.0F : 1.0F) * sums[v];
-    }
-  for (size_t c = 0; c < kernel->n_dense; c++)
-    {
-      ARD_UNROLL
-      for (size_t v = 0; v < WIDTH; v++)
-        {
-          ArdFloats other = ard_floats_at (bundle + c * ARD_BUNDLE + v * ARD_FLOATS);
-          sums[v] +=
-              distance ? (point->at[c] - other) * (point->at[c] - other) : point->at[c] * other;
-        }
-    }
-  ARD_UNROLL
-  for (size_t v = 0; v < WIDTH; v++)
-    ard_floats_at (out + v * ARD_FLOATS) = sums[v];
-}
-
-ARD_KERNEL (void, compare,
-            (ArdKernel kernel, const Point *point, const float *bundles, size_t n_bundles,
-             float *out),
-            (kernel, point, bundles, n_bundles, out))
-{
-  for (size_t b = 0; b < n_bundles; b++, bundles += kernel.width * ARD_BUNDLE)
-    if (kernel.type == ARD_KERNEL_RBF)
-      sum_terms (&kernel, point, bundles, true, out + b * ARD_BUNDLE);
-    else
-      sum_terms (&kernel, point, bundles, false, out + b * ARD_BUNDLE);
-  for (size_t i = 0; i < n_bundles * ARD_BUNDLE; i += ARD_FLOATS)
-    ard_floats_at (out + i) = finish (&kernel, ard_floats_at (out + i));
 }
 
 void
-ard_kernel_compare (const ArdKernel *kernel, const float *point, const float *bundles,
-                    size_t n_bundles, float *out)
+ard_kernel_place_bundle (const ArdKernel *kernel, const double *values, size_t stride, size_t count,
+                         float *bundle)
 {
-  Point listed;
-  size_t n_present = 0;
-
-  for (size_t c = kernel->n_dense; c < kernel->n_features; c++)
-    {
-      listed.present[n_present] = c;
-      n_present += point[c] != 0;
-    }
-  listed.at = point;
-  listed.n_present = n_present;
-  compare (*kernel, &listed, bundles, n_bundles, out);
+  place (*kernel, values, stride, count, bundle);
 }
 
 void
-ard_kernel_diagonal (const ArdKernel *kernel, const float *bundle, float *out)
+ard_kernel_place_points (const ArdKernel *kernel, const double *values, size_t stride, size_t count,
+                         float *points)
 {
-  for (size_t i = 0; i < ARD_BUNDLE; i += ARD_FLOATS)
-    {
-      ArdFloats sum = { 0 };
+  size_t width = kernel->width;
+  g_autofree float *bundle = g_new (float, width *ARD_BUNDLE);
 
-      for (size_t c = kernel->n_dense; c < kernel->n_features; c++)
-        sum += ard_floats_at (bundle + c * ARD_BUNDLE + i)
-               * ard_floats_at (bundle + c * ARD_BUNDLE + i);
-      sum += 2 * ard_floats_at (bundle + kernel->n_features * ARD_BUNDLE + i);
-      for (size_t c = 0; c < kernel->n_dense; c++)
-        sum += ard_floats_at (bundle + c * ARD_BUNDLE + i)
-               * ard_floats_at (bundle + c * ARD_BUNDLE + i);
-      ard_floats_at (out + i) =
-          kernel->type == ARD_KERNEL_RBF ? ard_floats (1) : finish (kernel, sum);
+  for (size_t first = 0; first < count; first += ARD_BUNDLE)
+    {
+      size_t n_points = MIN (ARD_BUNDLE, count - first);
+
+      place (*kernel, values + first, stride, n_points, bundle);
+      for (size_t begin = 0; begin < width; begin += TURNED_AT_ONCE)
+        for (size_t i = 0; i < n_points; i++)
+          for (size_t c = begin, end = MIN (begin + TURNED_AT_ONCE, width); c < end; c++)
+            points[(first + i) * width + c] = bundle[c * ARD_BUNDLE + i];
     }
+}
+
+void
+ard_kernel_bundle (const ArdKernel *kernel, const float *points, const uint32_t *members,
+                   size_t count, float *bundle)
+{
+  size_t width = kernel->width;
+
+  for (size_t begin = 0; begin < width; begin += TURNED_AT_ONCE)
+    for (size_t i = 0; i < ARD_BUNDLE; i++)
+      for (size_t c = begin, end = MIN (begin + TURNED_AT_ONCE, width); c < end; c++)
+        bundle[c * ARD_BUNDLE + i] = i < count ? points[members[i] * width + c] : 0;
 }

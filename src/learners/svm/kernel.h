@@ -5,7 +5,8 @@
  *
  * Sparse features come after the dense ones, measured from their usual values so that most are 0
  * and can be skipped. A last coordinate holds the terms that this leaves out, which depend on one
- * point alone. */
+ * point alone. Where many dense features keep near their means, their distances are found in the
+ * same way, from dot products, which are quicker. */
 #pragma once
 
 #include "base/job.h"
@@ -13,6 +14,7 @@
 
 /* Points are compared with this many at once, stored feature by feature and padded with zeros. */
 #define ARD_BUNDLE 64
+#define ARD_MOST_SPARSE 4096
 
 typedef enum
 {
@@ -26,9 +28,10 @@ typedef struct
   ArdKernelType type;
   unsigned degree;
   size_t n_dense, n_features;
-  size_t width;     /* of a point: one more than the features */
-  size_t cost;      /* the coordinates that a comparison reads, about */
-  size_t *features; /* of each coordinate, which is (feature − centre) · zoom */
+  size_t n_subtracted; /* the dense ones, where their distance is summed as it is; or 0 */
+  size_t width;        /* of a point: one more than the features */
+  size_t cost;         /* the coordinates that a comparison reads, about */
+  size_t *features;    /* of each coordinate, which is (feature − centre) · zoom */
   double *centres;
   double zoom;
 } ArdKernel;
@@ -37,14 +40,13 @@ typedef struct
 ArdKernel *ard_kernel_new (ArdKernelType type, double gamma, unsigned degree, const ArdMatrix *x,
                            ArdJob *job, GError **error);
 
-/* Turns @count rows, whose columns are @stride apart in @values, into points. In @out, these are
- * @point_step apart, and their coordinates @step apart. */
-void ard_kernel_place (const ArdKernel *kernel, const double *values, size_t stride, size_t count,
-                       float *out, size_t point_step, size_t step);
-
-/* The likeness of @point to each point of @n_bundles @bundles. */
-void ard_kernel_compare (const ArdKernel *kernel, const float *point, const float *bundles,
-                         size_t n_bundles, float *out);
-
-/* The likeness of each point of a @bundle to itself. */
-void ard_kernel_diagonal (const ArdKernel *kernel, const float *bundle, float *out);
+/* Turns @count rows, whose columns are @stride apart in @values, into @points, one after another.
+ */
+void ard_kernel_place_points (const ArdKernel *kernel, const double *values, size_t stride,
+                              size_t count, float *points);
+/* The same into the first lanes of a @bundle. */
+void ard_kernel_place_bundle (const ArdKernel *kernel, const double *values, size_t stride,
+                              size_t count, float *bundle);
+/* Makes a @bundle of @count @members of @points. */
+void ard_kernel_bundle (const ArdKernel *kernel, const float *points, const uint32_t *members,
+                        size_t count, float *bundle);

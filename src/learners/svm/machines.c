@@ -5,6 +5,7 @@
 #include "learners/numeric/spread.h"
 #include "learners/numeric/tiles.h"
 #include "learners/numeric/vectors.h"
+#include "learners/svm/likeness.h"
 #include "learners/svm/smo.h"
 
 #include <math.h>
@@ -42,8 +43,8 @@ place_rows (void *data, size_t begin, size_t end, unsigned slot)
   size_t width = training->machines->kernel->width;
 
   if (!ard_job_cancelled (training->job))
-    ard_kernel_place (training->machines->kernel, x->data + begin, x->n_rows, end - begin,
-                      training->points + begin * width, width, 1);
+    ard_kernel_place_points (training->machines->kernel, x->data + begin, x->n_rows, end - begin,
+                             training->points + begin * width);
 }
 
 static void
@@ -261,18 +262,23 @@ score_tile (const void *data, double *features, double *scores, ArdJob *job)
   size_t width = machines->kernel->width;
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
   float *bundles = ard_array_raw (scratch, float, width *ARD_TILE);
-  float *likeness = ard_array_raw (scratch, float, ARD_TILE);
+  float *likeness[] = { ard_array_raw (scratch, float, ARD_TILE),
+                        ard_array_raw (scratch, float, ARD_TILE) };
   double *decisions = ard_array (scratch, double, machines->n_machines *ARD_TILE);
 
   for (size_t first = 0; first < ARD_TILE; first += ARD_BUNDLE)
-    ard_kernel_place (machines->kernel, features + first, ARD_TILE, ARD_BUNDLE,
-                      bundles + first * width, 1, ARD_BUNDLE);
-  for (size_t v = 0; v < machines->n_vectors && (v % 64 != 0 || !ard_job_cancelled (job)); v++)
+    ard_kernel_place_bundle (machines->kernel, features + first, ARD_TILE, ARD_BUNDLE,
+                             bundles + first * width);
+  for (size_t v = 0; v < machines->n_vectors && (v % 64 != 0 || !ard_job_cancelled (job)); v += 2)
     {
-      ard_kernel_compare (machines->kernel, machines->vectors + v * width, bundles,
-                          ARD_TILE / ARD_BUNDLE, likeness);
-      add_terms (machines->terms + machines->first_terms[v],
-                 machines->first_terms[v + 1] - machines->first_terms[v], likeness, decisions);
+      const float *vector = machines->vectors + v * width;
+      const size_t *firsts = machines->first_terms + v;
+      size_t count = MIN (2, machines->n_vectors - v);
+
+      ard_kernel_compare (machines->kernel, (const float *[]){ vector, vector + width }, count,
+                          bundles, ARD_TILE / ARD_BUNDLE, likeness);
+      for (size_t i = 0; i < count; i++)
+        add_terms (machines->terms + firsts[i], firsts[i + 1] - firsts[i], likeness[i], decisions);
     }
   count_votes (machines, decisions, scores);
 }
