@@ -1,6 +1,6 @@
 #include "base/cpu.h"
 
-atomic_bool ard_cpu_use_vectors, ard_cpu_use_vnni;
+atomic_bool ard_cpu_use_vectors, ard_cpu_use_wide;
 
 void
 ard_cpu_allow_vectors (bool allow)
@@ -12,10 +12,10 @@ ard_cpu_allow_vectors (bool allow)
 }
 
 void
-ard_cpu_allow_vnni (bool allow)
+ard_cpu_allow_wide (bool allow)
 {
 #if ARD_HAVE_AVX2
-  ard_cpu_use_vnni =
+  ard_cpu_use_wide =
       allow && __builtin_cpu_supports ("avx512vl") && __builtin_cpu_supports ("avx512vnni");
 #endif
 }
@@ -24,5 +24,5 @@ __attribute__ ((constructor)) static void
 allow_vectors (void)
 {
   ard_cpu_allow_vectors (true);
-  ard_cpu_allow_vnni (true);
+  ard_cpu_allow_wide (true);
 }

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-extern atomic_bool ard_cpu_use_vectors, ard_cpu_use_vnni; /* private */
+extern atomic_bool ard_cpu_use_vectors, ard_cpu_use_wide; /* private */
 
 /* Whether AVX2 kernels may run: the processor has them, and ard_cpu_allow_vectors() has not
  * switched them off. */
@@ -17,22 +17,23 @@ ard_cpu_vectors (void)
 
 void ard_cpu_allow_vectors (bool allow);
 
-/* The same for the instructions that multiply whole numbers and add them up in one step. */
+/* The same for AVX-512, which pays only in the few kernels that are bound by arithmetic. */
 static inline bool
-ard_cpu_vnni (void)
+ard_cpu_wide (void)
 {
-  return ard_cpu_vectors () && atomic_load_explicit (&ard_cpu_use_vnni, memory_order_relaxed);
+  return ard_cpu_vectors () && atomic_load_explicit (&ard_cpu_use_wide, memory_order_relaxed);
 }
 
-void ard_cpu_allow_vnni (bool allow);
+void ard_cpu_allow_wide (bool allow);
 
 #ifdef __x86_64__
 #define ARD_HAVE_AVX2 1
 #define ARD_AVX2 __attribute__ ((target ("avx2,bmi,bmi2,popcnt,lzcnt")))
-#define ARD_VNNI __attribute__ ((target ("avx2,bmi,bmi2,popcnt,lzcnt,avx512vl,avx512vnni")))
+#define ARD_AVX512 __attribute__ ((target ("avx2,bmi,bmi2,popcnt,lzcnt,avx512vl,avx512vnni")))
 #else
 #define ARD_HAVE_AVX2 0
 #define ARD_AVX2
+#define ARD_AVX512
 #endif
 
 #define ARD_INLINE static inline __attribute__ ((always_inline))

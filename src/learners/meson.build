@@ -29,6 +29,7 @@ learner_sources = files(
   'numeric/algebra.c',
   'numeric/anderson.c',
   'numeric/householder.c',
+  'numeric/products.c',
   'numeric/spread.c',
   'numeric/tiles.c',
   'recall.c',

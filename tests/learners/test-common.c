@@ -212,8 +212,8 @@ check_determinism (const TestSubject *subject, size_t n_rows, size_t n_sparse)
   static const struct
   {
     unsigned threads;
-    bool vectors;
-  } machines[] = { { 2, true }, { 7, true }, { 2, false } };
+    bool vectors, wide;
+  } machines[] = { { 2, true, true }, { 7, true, false }, { 2, false, false } };
   g_autoptr (ArdSamples) train =
       test_easy_samples (n_rows, 5 + n_sparse, subject->n_classes > 0 ? 5 : 0, 4);
 
@@ -226,12 +226,14 @@ check_determinism (const TestSubject *subject, size_t n_rows, size_t n_sparse)
       g_test_message ("%u threads, vectors %d", machines[m].threads, machines[m].vectors);
       ard_pool_set_threads (machines[m].threads);
       ard_cpu_allow_vectors (machines[m].vectors);
+      ard_cpu_allow_wide (machines[m].wide);
 
       g_autoptr (ArdMatrix) scores = fresh_scores (subject->descriptor, train, train->x, 3);
       test_assert_identical (scores, expected);
     }
   ard_pool_set_threads (0);
   ard_cpu_allow_vectors (true);
+  ard_cpu_allow_wide (true);
 }
 
 static void

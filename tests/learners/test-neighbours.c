@@ -65,9 +65,9 @@ test_exact (void)
           train->x->data[i] = shapes[s](train->x->data[i]);
         for (size_t i = 0; i < 70 * widths[w]; i++)
           test->x->data[i] = shapes[s](test->x->data[i] * (i % 70 < 5 ? 2 : 1));
-        ard_cpu_allow_vnni (false);
+        ard_cpu_allow_wide (false);
         assert_like_brute_force (train->x, test->x, 5);
-        ard_cpu_allow_vnni (true);
+        ard_cpu_allow_wide (true);
         assert_like_brute_force (train->x, test->x, 5);
         assert_like_brute_force (train->x, test->x, w == 0 ? 1200 : 60);
       }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/pool.h"
 #include "learners/numeric/algebra.h"
+#include "learners/numeric/products.h"
 #include "learners/numeric/vectors.h"
 
 #include <math.h>
@@ -14,8 +15,8 @@
 /* More shares than two must fit in so many numbers, or they would not stay in the cache. */
 #define SHARED_TOTALS 1000000
 #define SAMPLED_ROWS 256
-/* How many tiles before its use a tile is asked for. */
-#define AHEAD 2
+/* How many columns of tiles before its use one is asked for. */
+#define AHEAD 8
 
 /* A sparse column's difference from its usual value. */
 typedef struct
@@ -110,10 +111,13 @@ rows_in_tile (const Design *design, size_t t)
 static const double *
 read_feature (const Design *design, size_t c, size_t t, double *buffer)
 {
-  size_t feature = design->base.columns[c].feature;
+  const ArdDesignColumn *columns = design->base.columns;
+  size_t n_features = design->base.n_columns - 1, later = c - 1 + AHEAD;
 
-  ard_lens_prefetch (design->x, feature, (t + AHEAD * design->base.step) * ARD_TILE, ARD_TILE);
-  return ard_lens_read (design->x, feature, t * ARD_TILE, rows_in_tile (design, t), buffer);
+  ard_lens_prefetch (design->x, columns[1 + later % n_features].feature,
+                     (t + later / n_features * design->base.step) * ARD_TILE, ARD_TILE);
+  return ard_lens_read (design->x, columns[c].feature, t * ARD_TILE, rows_in_tile (design, t),
+                        buffer);
 }
 
 static Entries

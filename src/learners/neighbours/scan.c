@@ -9,12 +9,16 @@
 #endif
 
 #define LANES ARD_SKETCH_LANES
+#define FEWEST_WIDE_FEATURES 32
 
 /* The steps of a scan that compilers do not find by themselves. Eight points each have two features
  * in @pairs, and the query has the same two in @query_pair. Their dot products are added to
  * the @sums. */
 typedef ArdInts (*MultiplyFunc) (ArdInts sums, const int16_t *pairs, const int16_t *query_pair);
 typedef unsigned (*MaskFunc) (ArdInts comparison);
+/* Multiplies some first features of a whole bundle in a quicker way, and returns how many. */
+typedef size_t (*HeadFunc) (ArdInts *sums, const int16_t *pairs, size_t n_features,
+                            const ArdProbe *probe);
 
 ARD_INLINE ArdInts
 multiply_plain (ArdInts sums, const int16_t *pairs, const int16_t *query_pair)
@@ -36,14 +40,14 @@ mask_plain (ArdInts comparison)
 
 ARD_INLINE size_t
 scan_leaf (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe, ArdCandidate *found,
-           MultiplyFunc multiply, MaskFunc mask)
+           MultiplyFunc multiply, MaskFunc mask, HeadFunc head)
 {
   enum
   {
     N_SUMS = 2 * ARD_SCAN_QUERIES
   };
   const int16_t *pairs = leaf->pairs;
-  size_t count = 0;
+  size_t count = 0, n_unlisted = probe->n_listed == 0 ? n_features : 0;
 
   for (size_t first = 0; first < (size_t)leaf->n_bundles * LANES;
        first += LANES, pairs += (n_features + 1) / 2 * 2 * LANES)
@@ -53,7 +57,8 @@ scan_leaf (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe, A
       ARD_UNROLL
       for (size_t s = 0; s < N_SUMS; s++)
         sums[s] = *(const ArdInts *)(leaf->bases + first + s % 2 * LANES / 2);
-      for (size_t j = 0; probe->n_listed == 0 && j < n_features; j += 2)
+      for (size_t j = head != NULL ? head (sums, pairs, n_unlisted, probe) : 0; j < n_unlisted;
+           j += 2)
         {
           ARD_UNROLL
           for (size_t s = 0; s < N_SUMS; s++)
@@ -92,26 +97,54 @@ scan_leaf (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe, A
 }
 
 #if ARD_HAVE_AVX2
-ARD_AVX2 ARD_INLINE __m256i
-repeat_pair (const int16_t *pair)
+ARD_INLINE int32_t
+pair_at (const int16_t *pair)
 {
   int32_t both;
 
   memcpy (&both, pair, sizeof both);
-  return _mm256_set1_epi32 (both);
+  return both;
 }
 
 ARD_AVX2 ARD_INLINE ArdInts
 multiply_avx2 (ArdInts sums, const int16_t *pairs, const int16_t *query_pair)
 {
-  return sums + (ArdInts)_mm256_madd_epi16 (*(const __m256i *)pairs, repeat_pair (query_pair));
+  return sums
+         + (ArdInts)_mm256_madd_epi16 (*(const __m256i *)pairs,
+                                       _mm256_set1_epi32 (pair_at (query_pair)));
 }
 
-ARD_VNNI ARD_INLINE ArdInts
-multiply_vnni (ArdInts sums, const int16_t *pairs, const int16_t *query_pair)
+ARD_AVX512 ARD_INLINE ArdInts
+multiply_avx512 (ArdInts sums, const int16_t *pairs, const int16_t *query_pair)
 {
   return (ArdInts)_mm256_dpwssd_epi32 ((__m256i)sums, *(const __m256i *)pairs,
-                                       repeat_pair (query_pair));
+                                       _mm256_set1_epi32 (pair_at (query_pair)));
+}
+
+/* A wide vector holds a bundle. Each query has two sums, so that neither waits for the other. */
+ARD_AVX512 ARD_INLINE size_t
+multiply_head (ArdInts *sums, const int16_t *pairs, size_t n_features, const ArdProbe *probe)
+{
+  __m512i wide[2 * ARD_SCAN_QUERIES] = { 0 };
+  size_t j = 0;
+
+  for (; j + 4 <= n_features; j += 4)
+    {
+      ARD_UNROLL
+      for (size_t s = 0; s < G_N_ELEMENTS (wide); s++)
+        wide[s] = _mm512_dpwssd_epi32 (
+            wide[s], _mm512_load_si512 (pairs + (j + s % 2 * 2) * LANES),
+            _mm512_set1_epi32 (pair_at (probe->sketches[s / 2] + j + s % 2 * 2)));
+    }
+  ARD_UNROLL
+  for (size_t s = 0; s < G_N_ELEMENTS (wide); s += 2)
+    {
+      __m512i both = _mm512_add_epi32 (wide[s], wide[s + 1]);
+
+      sums[s] += (ArdInts)_mm512_castsi512_si256 (both);
+      sums[s + 1] += (ArdInts)_mm512_extracti64x4_epi64 (both, 1);
+    }
+  return j;
 }
 
 ARD_AVX2 ARD_INLINE unsigned
@@ -124,14 +157,16 @@ ARD_AVX2 static size_t
 scan_leaf_avx2 (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe,
                 ArdCandidate *found)
 {
-  return scan_leaf (leaf, n_features, probe, found, multiply_avx2, mask_avx2);
+  return scan_leaf (leaf, n_features, probe, found, multiply_avx2, mask_avx2, NULL);
 }
 
-ARD_VNNI static size_t
-scan_leaf_vnni (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe,
-                ArdCandidate *found)
+ARD_AVX512 static size_t
+scan_leaf_avx512 (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe,
+                  ArdCandidate *found)
 {
-  return scan_leaf (leaf, n_features, probe, found, multiply_vnni, mask_avx2);
+  if (n_features >= FEWEST_WIDE_FEATURES && probe->n_listed == 0)
+    return scan_leaf (leaf, n_features, probe, found, multiply_avx512, mask_avx2, multiply_head);
+  return scan_leaf (leaf, n_features, probe, found, multiply_avx512, mask_avx2, NULL);
 }
 #endif
 
@@ -140,12 +175,12 @@ ard_scan_leaf (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *prob
                ArdCandidate *found)
 {
 #if ARD_HAVE_AVX2
-  if (ard_cpu_vnni ())
-    return scan_leaf_vnni (leaf, n_features, probe, found);
+  if (ard_cpu_wide ())
+    return scan_leaf_avx512 (leaf, n_features, probe, found);
   if (ard_cpu_vectors ())
     return scan_leaf_avx2 (leaf, n_features, probe, found);
 #endif
-  return scan_leaf (leaf, n_features, probe, found, multiply_plain, mask_plain);
+  return scan_leaf (leaf, n_features, probe, found, multiply_plain, mask_plain, NULL);
 }
 
 size_t

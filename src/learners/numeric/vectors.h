@@ -22,7 +22,7 @@ typedef int32_t ArdInts ARD_VECTOR (32);
 #define ard_floats_at(items) (*(ArdFloats *)(items))
 
 /* Unrolls a short loop over vectors, so that they stay in registers. */
-#define ARD_UNROLL _Pragma ("GCC unroll 16")
+#define ARD_UNROLL _Pragma ("GCC unroll 20")
 
 ARD_INLINE ArdDoubles
 ard_doubles (double value)
