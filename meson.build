@@ -2,11 +2,16 @@ project('ardoise', 'c',
   version: '1.0.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c17', 'warning_level=2', 'buildtype=release'],
+  # c2x is the name that Meson 1.0 has for C23.
+  default_options: ['c_std=c2x', 'warning_level=2', 'buildtype=release'],
 )
 
 application_id = 'io.github.ardoise.Ardoise'
 cc = meson.get_compiler('c')
+# Clang builds the fuzzers.
+if not cc.version().version_compare(cc.get_id() == 'clang' ? '>= 22' : '>= 16')
+  error('Ardoise needs GCC 16 or later. Name it in CC, and set up a new build folder.')
+endif
 fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')

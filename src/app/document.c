@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#define N_DRAWN_SEEDS 1000
+constexpr int N_DRAWN_SEEDS = 1000;
 
 /* An experiment on its way in. It has a runner of its own, so that the open one is untouched if it
  * fails, and nothing read before is taken for its files. */
@@ -105,7 +105,7 @@ clear_opening (Opening *opening)
   g_clear_pointer (&opening->runner, ard_runner_free);
   ard_unref (opening->experiment);
   g_free (opening->path);
-  *opening = (Opening){ 0 };
+  *opening = (Opening){};
 }
 
 static void

@@ -14,9 +14,9 @@
 
 #include <glib/gi18n.h>
 
-#define SLOW_EXPORT_MS 400
-#define MIN_WIDTH 640
-#define MIN_HEIGHT 400
+constexpr int SLOW_EXPORT_MS = 400;
+constexpr int MIN_WIDTH = 640;
+constexpr int MIN_HEIGHT = 400;
 
 typedef struct Export Export;
 

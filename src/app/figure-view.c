@@ -10,12 +10,12 @@
 #include <math.h>
 
 /* A quick fit ends within this time, and the figure is then drawn once instead of twice. */
-#define WAIT_FOR_FIT_MS 8
+constexpr int WAIT_FOR_FIT_MS = 8;
 /* After the runner has announced its results, and before GTK paints. */
-#define REDRAW_PRIORITY (G_PRIORITY_HIGH_IDLE + 5)
-#define SLOW_DRAWING (300 * G_TIME_SPAN_MILLISECOND)
-#define DRAG_THRESHOLD 4
-#define KEY_STEP 10
+constexpr int REDRAW_PRIORITY = G_PRIORITY_HIGH_IDLE + 5;
+constexpr GTimeSpan SLOW_DRAWING = 300 * G_TIME_SPAN_MILLISECOND;
+constexpr int DRAG_THRESHOLD = 4;
+constexpr int KEY_STEP = 10;
 
 struct _ArdFigureView
 {
@@ -74,7 +74,7 @@ update_request (ArdFigureView *self)
   const ArdFigure *figure =
       wanted_figure (self) ? ard_tab_current (results->experiment)->figure : NULL;
   ArdRequest request =
-      figure ? ard_figure_request (figure, &(ArdScene){ results }) : (ArdRequest){ 0 };
+      figure ? ard_figure_request (figure, &(ArdScene){ results }) : (ArdRequest){};
   if (results)
     ard_runner_set_request (ard_document_get_runner (self->document), &request);
 }
@@ -156,9 +156,8 @@ on_tick (void *data)
 static void
 update_pointer (ArdFigureView *self)
 {
-  static const char *const cursors[] = {
-    [ARD_POINTER_CLICK] = "pointer", [ARD_POINTER_DRAG] = "grab"
-  };
+  static const char *const cursors[] = { [ARD_POINTER_CLICK] = "pointer",
+                                         [ARD_POINTER_DRAG] = "grab" };
   const ArdRendering *live = live_rendering (self);
   ArdPointerKind before = self->under_pointer;
   self->under_pointer = live && self->pointing && !self->dragging
@@ -228,7 +227,7 @@ forget_drawings (ArdFigureView *self)
   g_clear_pointer (&self->in_hand, ard_unref);
   g_clear_pointer (&self->shown, ard_unref);
   g_clear_pointer (&self->pressed, ard_unref);
-  self->pace = (ArdPace){ 0 };
+  self->pace = (ArdPace){};
   show_waiting (self, false);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -1,8 +1,8 @@
 #include "app/frame-wait.h"
 
 /* This leaves time to paint within a sixtieth of a second. */
-#define PATIENCE (11 * G_TIME_SPAN_MILLISECOND)
-#define PAUSE (400 * G_TIME_SPAN_MILLISECOND)
+constexpr GTimeSpan PATIENCE = 11 * G_TIME_SPAN_MILLISECOND;
+constexpr GTimeSpan PAUSE = 400 * G_TIME_SPAN_MILLISECOND;
 
 static gboolean
 on_frame (GtkWidget *widget, GdkFrameClock *clock, void *data)

@@ -5,7 +5,6 @@
 #pragma once
 
 #include <gtk/gtk.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Returns whether the work asked for @since was done by @deadline, on the monotonic clock. */

@@ -1,6 +1,6 @@
 #include "app/history.h"
 
-#define MAX_STEPS 500
+constexpr int MAX_STEPS = 500;
 
 struct ArdHistory
 {

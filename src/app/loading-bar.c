@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#define QUIET_TICKS 3
+constexpr int QUIET_TICKS = 3;
 
 struct _ArdLoadingBar
 {

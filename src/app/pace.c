@@ -1,6 +1,6 @@
 #include "app/pace.h"
 
-#define LATE_AFTER (250 * G_TIME_SPAN_MILLISECOND)
+constexpr GTimeSpan LATE_AFTER = 250 * G_TIME_SPAN_MILLISECOND;
 
 static uint64_t
 answer_of (const ArdModelResult *result)
@@ -21,7 +21,7 @@ ard_pace_update (ArdPace *pace, const ArdResults *results, int64_t now)
 
       if (result->status.state != ARD_STATE_WORKING
           && !(results->request.analyse && result->analysis_status.state == ARD_STATE_WORKING))
-        *entry = (ArdPaceEntry){ 0 };
+        *entry = (ArdPaceEntry){};
       else if (entry->id != result->model->id
                || (answer && answer != entry->answer && !entry->late))
         *entry = (ArdPaceEntry){ result->model->id, answer, now, false };

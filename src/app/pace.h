@@ -10,7 +10,7 @@
 #include <gtk/gtk.h>
 
 /* How often to look again while the results are busy. */
-#define ARD_PACE_TICK_MS 100
+constexpr int ARD_PACE_TICK_MS = 100;
 
 typedef struct
 {

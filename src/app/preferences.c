@@ -1,10 +1,8 @@
 #include "app/preferences.h"
 
-#include <stdbool.h>
-
 #define FILE_NAME "preferences.ini"
 #define GROUP "Ardoise"
-#define MAX_RECENT 8
+constexpr int MAX_RECENT = 8;
 
 char *
 ard_state_path (const char *name)

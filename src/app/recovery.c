@@ -9,7 +9,7 @@
 
 #define FOLDER "unsaved"
 #define GROUP "Unsaved"
-#define DELAY_MS 700
+constexpr int DELAY_MS = 700;
 
 struct ArdRecovery
 {

@@ -69,7 +69,7 @@ static char *
 settings_of (const ArdExperiment *experiment)
 {
   g_autoptr (ArdExperiment) bare = ard_experiment_copy (experiment);
-  bare->view = (ArdView){ 0 };
+  bare->view = (ArdView){};
   bare->data.fingerprint = NULL;
   return ard_experiment_to_json (bare, NULL);
 }

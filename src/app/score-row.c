@@ -8,7 +8,7 @@
 
 #include <glib/gi18n.h>
 
-#define COMPACT_NAME_CHARS 22
+constexpr int COMPACT_NAME_CHARS = 22;
 
 struct _ArdScoreRow
 {

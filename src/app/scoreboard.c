@@ -8,9 +8,9 @@
 #include <glib/gi18n.h>
 
 /* Past this many rows, half of the next one shows that the list scrolls. */
-#define VISIBLE_ROWS 5
-#define VISIBLE_COMPACT_ROWS 7
-#define UNSORTED (-1)
+constexpr int VISIBLE_ROWS = 5;
+constexpr int VISIBLE_COMPACT_ROWS = 7;
+constexpr int UNSORTED = -1;
 
 struct _ArdScoreboard
 {

@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define SHORTEST_SECONDS 0.0001
+constexpr double SHORTEST_SECONDS = 0.0001;
 
 bool
 ard_score_is_shown (const ArdExperiment *experiment, ArdScoreColumn column, bool compact)

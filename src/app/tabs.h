@@ -3,7 +3,7 @@
 
 #include "plot/figure.h"
 
-#define ARD_N_GROUPS (ARD_GROUP_VALIDATE + 1)
+constexpr int ARD_N_GROUPS = ARD_GROUP_VALIDATE + 1;
 
 typedef struct
 {

@@ -4,8 +4,8 @@
 
 #include <adwaita.h>
 
-#define N_POINTS 90
-#define N_AXES 2
+constexpr int N_POINTS = 90;
+constexpr int N_AXES = 2;
 
 static double
 place (const ArdColumn *column, size_t row, double length, double margin)

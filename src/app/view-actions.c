@@ -6,12 +6,12 @@
 
 /* In percent. Each has its class in style.css, where presenting is enlarged too. */
 static const int zooms[] = { 80, 90, 100, 110, 125, 150, 175, 200 };
-#define NORMAL_ZOOM 2
-#define PRESENTING_SCALE 1.35
+constexpr int NORMAL_ZOOM = 2;
+constexpr double PRESENTING_SCALE = 1.35;
 
 /* Narrower than this at normal zoom, a panel folds away to leave the figure room. */
-#define ROOM_FOR_BOTH_PANELS 1000
-#define ROOM_FOR_ONE_PANEL 700
+constexpr int ROOM_FOR_BOTH_PANELS = 1000;
+constexpr int ROOM_FOR_ONE_PANEL = 700;
 
 typedef struct
 {

@@ -20,7 +20,7 @@ ard_cpu_allow_wide (bool allow)
 #endif
 }
 
-__attribute__ ((constructor)) static void
+[[gnu::constructor]] static void
 allow_vectors (void)
 {
   ard_cpu_allow_vectors (true);

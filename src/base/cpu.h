@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 extern atomic_bool ard_cpu_use_vectors, ard_cpu_use_wide; /* private */
@@ -62,7 +61,7 @@ ard_read_through (const void *items, size_t bytes)
 #define ARD_KERNEL(Type, name, parameters, arguments)                                              \
   ARD_INLINE Type name##_body parameters;                                                          \
   ARD_AVX2 static Type name##_avx2 parameters { return name##_body arguments; }                    \
-  __attribute__ ((noinline)) static Type name##_plain parameters { return name##_body arguments; } \
+  [[gnu::noinline]] static Type name##_plain parameters { return name##_body arguments; }          \
   static Type name parameters                                                                      \
   {                                                                                                \
     return ard_cpu_vectors () ? name##_avx2 arguments : name##_plain arguments;                    \

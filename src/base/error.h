@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 #define ARD_ERROR (ard_error_quark ())
 GQuark ard_error_quark (void);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* The absolute path with every link followed, so that “..” means what the system takes it for. */
 char *ard_path_resolve (const char *path);

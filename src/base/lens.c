@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-#define CACHE_LINE 64
+constexpr int CACHE_LINE = 64;
 
 ArdLens *
 ard_lens_new (size_t n_rows, size_t n_columns)

@@ -3,7 +3,7 @@
 #include "base/cpu.h"
 
 /* Sums run in this many independent lanes, which vectorises and gives the same bits either way. */
-#define LANES 8
+constexpr int LANES = 8;
 
 static ArdMatrix *
 matrix_new (size_t n_rows, size_t n_columns, bool zero)
@@ -50,7 +50,7 @@ ard_matrix_argmax (const ArdMatrix *matrix, int32_t *columns)
 ARD_INLINE double
 sum_deviations (const double *values, size_t count, double centre, bool square)
 {
-  double lanes[LANES] = { 0 };
+  double lanes[LANES] = {};
   double sum = 0;
   size_t i = 0;
 

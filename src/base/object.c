@@ -1,7 +1,7 @@
 #include "base/object.h"
 
-#include <stdalign.h>
 #include <stdatomic.h>
+#include <stdckdint.h>
 #include <string.h>
 
 #ifdef __linux__
@@ -11,8 +11,8 @@
 #include <malloc.h>
 #endif
 
-#define ALIGNMENT 64
-#define HUGE_PAGE ((size_t)2 << 20)
+constexpr int ALIGNMENT = 64;
+constexpr size_t HUGE_PAGE = 2 << 20;
 
 /* One thing that an object owns. An array's items follow its link in the same block. */
 typedef struct Link
@@ -106,7 +106,7 @@ push_link (void *owner, Link *link, size_t bytes)
 #ifdef __GLIBC__
 /* By default glibc hands each freed matrix back to the kernel, which zeroes it again for the next
  * fit: on wide data, that is most of the time. */
-__attribute__ ((constructor)) static void
+[[gnu::constructor]] static void
 keep_freed_pages (void)
 {
   mallopt (M_MMAP_THRESHOLD, 32 << 20);
@@ -130,7 +130,7 @@ void *
 ard_alloc (void *owner, size_t count, size_t size, bool zero)
 {
   size_t bytes;
-  if (!g_size_checked_mul (&bytes, count, size) || bytes > G_MAXSSIZE)
+  if (ckd_mul (&bytes, count, size) || bytes > G_MAXSSIZE)
     g_error ("an array of %zu items of %zu bytes is too large", count, size);
 
   size_t total = sizeof (Link) + ALIGNMENT + bytes;

@@ -49,7 +49,7 @@ ard_values_resolve (const ArdParam *params, const ArdValues *given, ArdTask task
 {
   size_t count = ard_params_count (params);
 
-  *resolved = (ArdValues){ 0 };
+  *resolved = (ArdValues){};
   for (size_t i = 0; i < count; i++)
     {
       const ArdParam *param = &params[i];

@@ -8,8 +8,8 @@
 #include "base/samples.h"
 #include "base/text.h"
 
-#define ARD_MAX_PARAMS 12
-#define ARD_MAX_WORDS 4
+constexpr int ARD_MAX_PARAMS = 12;
+constexpr int ARD_MAX_WORDS = 4;
 #define ARD_WORD(i) (-1.0 - (i))
 
 typedef enum

@@ -4,16 +4,14 @@
 
 #include <glib.h>
 #include <pthread.h>
-#include <stdalign.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 /* How long an idle thread watches for news before it sleeps. */
-#define SPIN_MICROSECONDS 200
-#define FEWEST_SHARED_OPERATIONS 30000
+constexpr int SPIN_MICROSECONDS = 200;
+constexpr int FEWEST_SHARED_OPERATIONS = 30000;
 /* Small items are taken several at a time, since threads take turns at the counter. */
-#define OPERATIONS_A_TURN 8000
+constexpr int OPERATIONS_A_TURN = 8000;
 
 /* Indices that have not been started. Each range has a cache line to itself. */
 typedef struct
@@ -50,8 +48,8 @@ static Loop *newest;
 static unsigned n_helpers;
 static Helper helpers[ARD_MAX_THREADS]; /* by number */
 static atomic_uint n_threads;
-static _Thread_local Loop *current;
-static _Thread_local unsigned helper_number; /* from 1; other threads have 0 */
+static thread_local Loop *current;
+static thread_local unsigned helper_number; /* from 1; other threads have 0 */
 
 void
 ard_pool_set_threads (unsigned threads)

@@ -7,7 +7,7 @@
 
 #include <stddef.h>
 
-#define ARD_MAX_THREADS 64
+constexpr int ARD_MAX_THREADS = 64;
 
 /* 0, the default, means one a core. Call it only while no loop runs. */
 void ard_pool_set_threads (unsigned threads);

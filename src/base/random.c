@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define BATCH 256
+constexpr int BATCH = 256;
 
 /* With as many bits as @max, which is not 0. */
 static uint32_t

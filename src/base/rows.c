@@ -3,10 +3,10 @@
 #include "base/pool.h"
 
 /* So many values do not come from the nearest caches, and are asked for some way ahead. */
-#define FEWEST_PREFETCHED 30000
-#define AHEAD 192
+constexpr int FEWEST_PREFETCHED = 30000;
+constexpr int AHEAD = 192;
 /* The rows that one thread picks at a time. */
-#define BLOCK 65536
+constexpr int BLOCK = 65536;
 
 ArdRows *
 ard_rows_new (size_t capacity)

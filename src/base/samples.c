@@ -51,8 +51,8 @@ ard_samples_gather (const ArdSamples *samples)
 
   copy->task = samples->task;
   copy->x = ard_adopt (copy, ard_lens_copy (lens, n_features));
-  copy->values =
-      ard_lens_copy_column (lens, n_features, ard_array_raw (copy, double, lens->n_rows));
+  copy->values = ard_lens_copy_column (lens, n_features,
+                                       ard_array_raw (copy, double, lens->n_rows));
   return ard_memo_keep (samples, &kind, 0, copy);
 }
 

@@ -4,9 +4,9 @@
 #include <math.h>
 #include <string.h>
 
-#define INSERTION_LIMIT 24
-#define MAX_DIGIT_BITS 11
-#define SIGN (UINT64_C (1) << 63)
+constexpr int INSERTION_LIMIT = 24;
+constexpr int MAX_DIGIT_BITS = 11;
+constexpr uint64_t SIGN = UINT64_C (1) << 63;
 
 /* Keys, and what moves with them. */
 typedef struct

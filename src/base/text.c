@@ -9,8 +9,8 @@ static const ArdNumber dash = { "–" };
 
 #ifdef __SIZEOF_INT128__
 /* The sizes that %g writes without an exponent, but for the very largest. */
-#define SMALLEST_PLAIN 1e-4
-#define LARGEST_PLAIN 0x1p49
+constexpr double SMALLEST_PLAIN = 1e-4;
+constexpr double LARGEST_PLAIN = 0x1p49;
 
 /* The whole number that reads back as @size with the fewest @decimals, from those that give 15
  * digits on. With d of them, it is near mantissa × 5^d / 2^shift, which 128 bits hold exactly. */

@@ -9,8 +9,8 @@
 
 #include <glib/gi18n.h>
 
-#define LEVELS_IN_JSON 50
-#define LEVELS_IN_TEXT 4
+constexpr int LEVELS_IN_JSON = 50;
+constexpr int LEVELS_IN_TEXT = 4;
 
 /* A table is described even where nothing could be learnt from it. */
 typedef struct

@@ -11,7 +11,7 @@
 #include <math.h>
 
 #define HANDOUT "handout"
-#define MAX_LISTED 60
+constexpr int MAX_LISTED = 60;
 
 typedef struct
 {
@@ -288,7 +288,7 @@ plot (const ArdContext *context, const Request *request, const ArdExperiment *ex
 ArdExit
 ard_command_plot (char **arguments)
 {
-  g_auto (Request) request = { 0 };
+  g_auto (Request) request = {};
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output, N_ ("The file to write"),
       N_ ("OUT.png|svg|pdf") },

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define WIDTH 30
-#define REDRAW_MICROSECONDS 150000
+constexpr int WIDTH = 30;
+constexpr int REDRAW_MICROSECONDS = 150000;
 
 struct ArdProgress
 {

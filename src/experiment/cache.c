@@ -3,11 +3,11 @@
 #include <pthread.h>
 #include <time.h>
 
-#define MAX_ENTRIES 1024
+constexpr int MAX_ENTRIES = 1024;
 /* Room for a table and the stages made from it, however large they are. */
-#define LARGE_VALUES 4
+constexpr int LARGE_VALUES = 4;
 /* How often a waiting thread looks at its job. */
-#define PATIENCE_NANOSECONDS 10000000
+constexpr int PATIENCE_NANOSECONDS = 10000000;
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 
 #include "base/job.h"
 
-#define ARD_CACHE_BYTES ((size_t)256 << 20)
+constexpr size_t ARD_CACHE_BYTES = 256 << 20;
 
 typedef struct ArdCache ArdCache;
 ARD_DEFINE_AUTOPTR (ArdCache)

@@ -86,7 +86,7 @@ ard_experiment_forget_target (ArdExperiment *experiment)
 {
   experiment->target = NULL;
   experiment->task = ARD_TASK_UNKNOWN;
-  experiment->merge_classes = (ArdPairs){ 0 };
+  experiment->merge_classes = (ArdPairs){};
   experiment->positive = NULL;
   experiment->forgiving = true;
 }

@@ -3,7 +3,7 @@
 
 #include "experiment/experiment.h"
 
-#define ARD_FORMAT 1
+constexpr int ARD_FORMAT = 1;
 #define ARD_EXTENSION ".ardoise"
 
 /* Relative paths start from @folder. An unknown key or a bad value is an error that names it. */

@@ -9,9 +9,9 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#define MAX_FILE_BYTES (16 << 20)
-#define MAX_PROMPTS 100
-#define MAX_LISTED 64 /* learners, steps, metrics or generators */
+constexpr int MAX_FILE_BYTES = 16 << 20;
+constexpr int MAX_PROMPTS = 100;
+constexpr int MAX_LISTED = 64; /* learners, steps, metrics or generators */
 
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 

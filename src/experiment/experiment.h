@@ -15,12 +15,12 @@
 #include "table/generator.h"
 #include "table/import.h"
 
-#define ARD_MAX_MODELS 24
-#define ARD_MAX_STEPS 8
-#define ARD_MAX_CLASSES 200
-#define ARD_MAX_FOLDS 1000
-#define ARD_MAX_REPEATS 1000
-#define ARD_MAX_CANDIDATES 10000
+constexpr int ARD_MAX_MODELS = 24;
+constexpr int ARD_MAX_STEPS = 8;
+constexpr int ARD_MAX_CLASSES = 200;
+constexpr int ARD_MAX_FOLDS = 1000;
+constexpr int ARD_MAX_REPEATS = 1000;
+constexpr int ARD_MAX_CANDIDATES = 10000;
 
 typedef struct
 {

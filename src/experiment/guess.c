@@ -2,7 +2,7 @@
 
 #include "experiment/edit.h"
 
-#define MOST_NUMBERED_CLASSES 12
+constexpr int MOST_NUMBERED_CLASSES = 12;
 
 ArdTask
 ard_guess_task (const ArdColumn *column)

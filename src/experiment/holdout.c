@@ -4,8 +4,8 @@
 #include "experiment/key.h"
 
 /* When a growing ensemble is first shown, and how often after that, in seconds. */
-#define FIRST_SHOW 0.045
-#define NEXT_SHOW 0.25
+constexpr double FIRST_SHOW = 0.045;
+constexpr double NEXT_SHOW = 0.25;
 
 typedef struct
 {

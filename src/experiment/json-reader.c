@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-#define MAX_DEPTH 64
-#define MAX_ITEMS 100000
+constexpr int MAX_DEPTH = 64;
+constexpr int MAX_ITEMS = 100000;
 
 /* What is wrong with a text, before or while json-glib reads it. */
 typedef struct
@@ -302,7 +302,7 @@ ArdPairs
 ard_json_pairs (ArdJson json)
 {
   if (!ard_json_object (json, NULL))
-    return (ArdPairs){ 0 };
+    return (ArdPairs){};
 
   g_autoptr (GList) keys = json_object_get_members (json_node_get_object (json.node));
   ArdPair *items = ard_array (json.reader->owner, ArdPair, g_list_length (keys));

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define LINE_WIDTH 100
+constexpr int LINE_WIDTH = 100;
 
 static void write_node (GString *text, JsonNode *node, int indent);
 

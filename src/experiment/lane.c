@@ -7,7 +7,7 @@
 #endif
 
 /* Work that has shown nothing this long after its start gives way to newer work. */
-#define PATIENCE_MICROSECONDS 700000
+constexpr int PATIENCE_MICROSECONDS = 700000;
 
 typedef struct
 {

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 /* Folds that should take longer than this do not hold back the scores of the split. */
-#define BRIEF_SECONDS 0.03
+constexpr double BRIEF_SECONDS = 0.03;
 
 /* The parts of an outcome that are in so far. All are borrowed. */
 typedef struct

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_GROUPS 200
+constexpr int MAX_GROUPS = 200;
 /* Picking one row in so many costs about as much as reading them all. */
-#define FEW_ROWS 8
+constexpr int FEW_ROWS = 8;
 
 /* Some rows, sorted into groups. Group g is at [g + 1], the missing group at [0]. */
 typedef struct

@@ -16,7 +16,7 @@ typedef struct
   const ArdModel *model;
 } ArdPart;
 
-#define ARD_ALL_GROUPS (-2)
+constexpr int ARD_ALL_GROUPS = -2;
 
 typedef struct
 {

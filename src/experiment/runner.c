@@ -5,7 +5,7 @@
 #include "experiment/seat.h"
 
 /* When what was on show is gone, wait this long for what replaces it, rather than flash a blank. */
-#define BLANK_MILLISECONDS 50
+constexpr int BLANK_MILLISECONDS = 50;
 
 /* The input of the lanes that load data and look for notes. */
 typedef struct
@@ -150,7 +150,7 @@ adopt_study (ArdRunner *runner, const ArdStudy *study, const ArdExperiment *expe
       g_hash_table_remove_all (runner->seats);
       ard_unref (runner->notes);
       runner->notes = ard_notes_new ();
-      runner->request = (ArdRequest){ 0 };
+      runner->request = (ArdRequest){};
     }
   ard_unref (runner->study);
   ard_unref (runner->experiment);

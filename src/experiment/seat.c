@@ -225,7 +225,7 @@ void
 ard_seat_update (ArdSeat *seat, const ArdStudy *study, const ArdExperiment *experiment,
                  const ArdModelSpec *model, const ArdRequest *request)
 {
-  ArdRequest wanted = ard_request_covers (request, model) ? *request : (ArdRequest){ 0 };
+  ArdRequest wanted = ard_request_covers (request, model) ? *request : (ArdRequest){};
 
   if (!ard_request_equal (&wanted, &seat->request))
     track_forget (&seat->analysis);

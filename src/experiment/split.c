@@ -91,9 +91,9 @@ static void
 draw_stratified (const ArdRows *rows, const Strata *strata, size_t n_test, GRand *random,
                  ArdRows *train, ArdRows *test)
 {
-  size_t counts[ARD_MAX_CLASSES] = { 0 };
-  size_t in_train[ARD_MAX_CLASSES] = { 0 };
-  size_t in_test[ARD_MAX_CLASSES] = { 0 };
+  size_t counts[ARD_MAX_CLASSES] = {};
+  size_t in_train[ARD_MAX_CLASSES] = {};
+  size_t in_test[ARD_MAX_CLASSES] = {};
   g_autofree uint32_t *order = g_memdup2 (strata->positions, rows->count * sizeof *order);
   size_t shared = 0;
 
@@ -138,7 +138,7 @@ ard_splits_draw (const ArdDataset *dataset, double test_size, bool stratify, siz
   size_t n_test = (size_t)ceil (test_size * (double)rows->count);
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-  Strata strata = { 0 };
+  Strata strata = {};
   ArdNotes *notes;
 
   if (n_test >= rows->count)
@@ -269,7 +269,7 @@ ard_splits_fold (const ArdDataset *dataset, const ArdRows *rows, const ArdFoldSp
   bool stratify = spec->stratify && dataset->task == ARD_CLASSIFICATION;
   g_autoptr (GRand) random = spec->shuffle ? g_rand_new_with_seed (seed) : NULL;
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
-  Strata strata = { 0 };
+  Strata strata = {};
   ArdNotes *notes;
 
   if (spec->folds > rows->count)

@@ -18,7 +18,7 @@ pick_answers (ArdStage *stage, ArdSamples *samples, const ArdDataset *dataset)
 
   int32_t *labels = ard_rows_pick_labels (stage->rows, dataset->labels, samples);
   int32_t *classes = ard_array (stage, int32_t, dataset->n_classes);
-  int32_t numbers[ARD_MAX_CLASSES] = { 0 };
+  int32_t numbers[ARD_MAX_CLASSES] = {};
 
   for (size_t i = 0; i < stage->rows->count; i++)
     numbers[labels[i]] = true;
@@ -211,7 +211,7 @@ encode_and_rewrite (const ArdContext *context, const void *data, GError **error)
     return NULL;
   stepping.before = encoded;
 
-  g_autoptr (ArdSamples) samples G_GNUC_UNUSED =
+  [[maybe_unused]] g_autoptr (ArdSamples) samples =
       stepping.spec->step->learns_nothing ? NULL : pick_samples (encoded, stepping.encoding);
   ArdStage *stage = take_step (context, &stepping, error);
   encoded->samples = NULL;

@@ -5,11 +5,11 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_NOTES_OF_A_KIND 3
-#define RARE_BELOW 20
+constexpr int MOST_NOTES_OF_A_KIND = 3;
+constexpr int RARE_BELOW = 20;
 /* With fewer rows, a column may match the target by luck. */
-#define FEWEST_ROWS_TO_JUDGE 30
-#define MOST_CODES 50
+constexpr int FEWEST_ROWS_TO_JUDGE = 30;
+constexpr int MOST_CODES = 50;
 
 static void
 note_unused_columns (const ArdDataset *dataset, ArdNotes *notes)

@@ -3,8 +3,8 @@
 #include "base/pool.h"
 #include "experiment/key.h"
 
-#define FIRST_SHOW_MICROSECONDS 60000
-#define NEXT_SHOW_MICROSECONDS 200000
+constexpr int FIRST_SHOW_MICROSECONDS = 60000;
+constexpr int NEXT_SHOW_MICROSECONDS = 200000;
 
 typedef struct
 {

@@ -4,7 +4,7 @@
 #include "experiment/sweep.h"
 
 /* The stages of so many splits are worth keeping for the next move of a slider. */
-#define MOST_CACHED_SPLITS 20
+constexpr int MOST_CACHED_SPLITS = 20;
 
 typedef struct
 {

@@ -10,14 +10,14 @@
 /* Lists of neighbours are made in these lengths, each so many times the last, and kept with the
  * rows that they were found for. Most moves of k then search for nothing. The first list is
  * no longer than asked, since k may never move. */
-#define SHORTEST_LIST 5
-#define LIST_GROWTH 3
-#define N_LENGTHS 16
+constexpr int SHORTEST_LIST = 5;
+constexpr int LIST_GROWTH = 3;
+constexpr int N_LENGTHS = 16;
 /* Rows are taken in slices, whose lists have at most this many entries. */
-#define SLICE_ROWS 500000
-#define SLICE_ENTRIES 8000000
+constexpr int SLICE_ROWS = 500000;
+constexpr int SLICE_ENTRIES = 8000000;
 /* The same rows may meet one training set after another, as a slider of SMOTE moves. */
-#define MOST_KEPT_ENTRIES ((size_t)3 * SLICE_ENTRIES)
+constexpr size_t MOST_KEPT_ENTRIES = 3 * SLICE_ENTRIES;
 
 enum
 {

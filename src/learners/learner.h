@@ -117,8 +117,11 @@ const char *ard_promise_describe (ArdPromise promise);
 #define ARD_BALANCED ARD_WORD (1)
 #define ARD_PARAM_CLASS_WEIGHT                                                                     \
   {                                                                                                \
-    .name = "class_weight", .label = N_ ("Class weights"),                                         \
+    .name = "class_weight",                                                                        \
+    .label = N_ ("Class weights"),                                                                 \
     .help = N_ ("Balanced weights make a rare class count as much as a common one."),              \
-    .type = ARD_PARAM_CHOICE, .only = ARD_CLASSIFICATION, .initial = ARD_WORD (0),                 \
+    .type = ARD_PARAM_CHOICE,                                                                      \
+    .only = ARD_CLASSIFICATION,                                                                    \
+    .initial = ARD_WORD (0),                                                                       \
     .words = { { NULL, N_ ("Equal") }, { "balanced", N_ ("Balanced") } },                          \
   }

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 /* The work grows as the square of the rows; this much takes a minute or two. */
-#define MOST_OPERATIONS 2e12
+constexpr double MOST_OPERATIONS = 2e12;
 
 enum
 {

@@ -21,7 +21,7 @@ typedef struct
 ARD_DEFINE_AUTOPTR (ArdCurve)
 
 /* In place of a class: right against wrong answers, ranked by the predicted class's score. */
-#define ARD_CONFIDENCE SIZE_MAX
+constexpr size_t ARD_CONFIDENCE = SIZE_MAX;
 
 /* Class @k against the rest, by that class's own score. Borrowed from @predictions. */
 const ArdCurve *ard_curve (const ArdPredictions *predictions, size_t k);

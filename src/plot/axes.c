@@ -3,11 +3,11 @@
 #include "plot/label.h"
 #include "plot/marks.h"
 
-#define PADDING 0.04
-#define TICK_LENGTH 3.0
-#define LABEL_OFFSET 5.0
-#define TITLE_OFFSET 3.0
-#define SMALLEST_NAME 10.5
+constexpr double PADDING = 0.04;
+constexpr double TICK_LENGTH = 3.0;
+constexpr double LABEL_OFFSET = 5.0;
+constexpr double TITLE_OFFSET = 3.0;
+constexpr double SMALLEST_NAME = 10.5;
 #define SHORTEST_TURNED                                                                            \
   42.0 /* a name that is turned and cut shorter tells no more than a level one */
 

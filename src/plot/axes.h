@@ -5,7 +5,7 @@
 #include "plot/scale.h"
 
 /* The least width in which a category's name, cut short, still tells something. */
-#define ARD_SHORTEST_NAME 32.0
+constexpr double ARD_SHORTEST_NAME = 32.0;
 
 typedef struct
 {

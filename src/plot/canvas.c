@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define VECTOR_PIXEL 0.4
+constexpr double VECTOR_PIXEL = 0.4;
 
 ArdCanvas
 ard_canvas_begin (cairo_t *cr, const ArdTheme *theme, ArdPicture *picture)

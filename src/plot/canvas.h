@@ -30,7 +30,7 @@ struct ArdCanvas
 };
 
 /* The usual space between things. */
-#define ARD_GAP 8.0
+constexpr double ARD_GAP = 8.0;
 
 /* Draws the title and the sentence on how to read the figure, and takes their room off the area.
  * They also begin the description. Keep the sentence under about 110 characters. */

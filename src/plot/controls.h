@@ -33,7 +33,7 @@ typedef struct
   double value;
 } ArdControl;
 
-#define ARD_MAX_CONTROLS 8
+constexpr int ARD_MAX_CONTROLS = 8;
 
 typedef struct
 {

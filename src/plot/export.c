@@ -7,14 +7,14 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define PNG_DENSITY 2
+constexpr int PNG_DENSITY = 2;
 
 bool
 ard_image_format_for_path (const char *path, ArdImageFormat *format, GError **error)
 {
-  static const char *const extensions[] = {
-    [ARD_IMAGE_PNG] = ".png", [ARD_IMAGE_SVG] = ".svg", [ARD_IMAGE_PDF] = ".pdf"
-  };
+  static const char *const extensions[] = { [ARD_IMAGE_PNG] = ".png",
+                                            [ARD_IMAGE_SVG] = ".svg",
+                                            [ARD_IMAGE_PDF] = ".pdf" };
   const char *dot = strrchr (path, '.');
 
   for (size_t i = 0; dot != NULL && i < G_N_ELEMENTS (extensions); i++)

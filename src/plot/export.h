@@ -3,7 +3,7 @@
 
 #include "plot/figure.h"
 
-#define ARD_MAX_FIGURE_SIDE 4000
+constexpr int ARD_MAX_FIGURE_SIDE = 4000;
 
 typedef enum
 {

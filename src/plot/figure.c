@@ -8,8 +8,8 @@
 
 #include <glib/gi18n.h>
 
-#define MARGIN 10.0
-#define SMALLEST_SIDE 100.0
+constexpr double MARGIN = 10.0;
+constexpr double SMALLEST_SIDE = 100.0;
 
 #define DECLARE(name) extern const ArdFigure ard_figure_##name;
 #define ADDRESS(name) &ard_figure_##name,
@@ -59,7 +59,7 @@ ArdRequest
 ard_figure_request (const ArdFigure *figure, const ArdScene *scene)
 {
   if (figure->request == NULL || !suits_task (figure, scene, NULL))
-    return (ArdRequest){ 0 };
+    return (ArdRequest){};
 
   g_autoptr (ArdControls) controls = ard_figure_controls (figure, scene);
   return figure->request (scene, controls);

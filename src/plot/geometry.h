@@ -1,7 +1,6 @@
 /* Rectangles, and ways to share them out. Y grows downwards. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct

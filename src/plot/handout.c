@@ -8,9 +8,9 @@
 
 #include <cairo-pdf.h>
 
-#define ROW_HEIGHT 22.0
-#define MAX_COLUMNS 7
-#define MAX_LISTED 40 /* names, after which a list ends with "…" */
+constexpr double ROW_HEIGHT = 22.0;
+constexpr int MAX_COLUMNS = 7;
+constexpr int MAX_LISTED = 40; /* names, after which a list ends with "…" */
 
 #define text_of(pages, ...) ard_printf ((pages)->canvas.scratch, __VA_ARGS__)
 
@@ -265,9 +265,9 @@ column_width (const Column *column)
 static void
 write_score_headings (ArdPages *pages, const Column *columns, size_t count)
 {
-  const char *sources[] = {
-    [ON_TRAINING] = _ ("training"), [ON_TEST] = _ ("test"), [ON_FOLDS] = _ ("folds")
-  };
+  const char *sources[] = { [ON_TRAINING] = _ ("training"),
+                            [ON_TEST] = _ ("test"),
+                            [ON_FOLDS] = _ ("folds") };
   ArdCanvas *canvas = &pages->canvas;
   ArdTextStyle style = {
     .size = ARD_TEXT_SMALL, .bold = true, .across = ARD_END, .down = ARD_END, .lines = 2
@@ -385,7 +385,7 @@ write_prompts (ArdPages *pages, const ArdLesson *lesson)
   for (size_t i = 0; i < lesson->n_prompts; i++)
     ard_pages_paragraph (pages,
                          text_of (pages, "%zu. %s", i + 1, lesson_text (lesson->prompts[i].text)),
-                         (ArdTextStyle){ 0 });
+                         (ArdTextStyle){});
 }
 
 GBytes *

@@ -3,11 +3,11 @@
 #include "plot/label.h"
 #include "plot/marks.h"
 
-#define LARGEST_TEXT 24.0
-#define BAR_WIDTH 12.0
+constexpr double LARGEST_TEXT = 24.0;
+constexpr double BAR_WIDTH = 12.0;
 /* More cells than this are drawn as one image. Viewers of SVG smooth images, which blurs them. */
-#define MAX_RASTER_SHAPES 2500
-#define MAX_VECTOR_SHAPES 10000
+constexpr int MAX_RASTER_SHAPES = 2500;
+constexpr int MAX_VECTOR_SHAPES = 10000;
 
 /* Both grow steadily darker on white, and steadily lighter on a dark ground. */
 static const ArdColour blues[2][3] = {
@@ -65,7 +65,7 @@ draw_image (ArdCanvas *canvas, ArdRect rect, const ArdHeatmap *heatmap, const Ar
   cairo_surface_flush (image);
 
   /* Rows of four-byte pixels have no padding. */
-  uint32_t *pixels = (uint32_t *)(void *)cairo_image_surface_get_data (image);
+  uint32_t *pixels = (uint32_t *)cairo_image_surface_get_data (image);
   double cell_width = rect.width / heatmap->n_columns, cell_height = rect.height / heatmap->n_rows;
 
   for (size_t i = 0; pixels != NULL && i < heatmap->n_rows * heatmap->n_columns; i++)

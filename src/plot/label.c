@@ -8,12 +8,12 @@
 #include <pango/pangocairo.h>
 
 #define FAMILY "Cantarell,Sans"
-#define SHAPED_SIZE 16.0
-#define LINE_HEIGHT 1.25    /* times the size, like the next */
-#define BASELINE 0.335      /* under the middle of the line */
-#define MAX_CHARACTERS 3000 /* more than the longest paragraph of a page holds */
-#define MAX_KEPT 1500
-#define SLACK 0.01 /* so that text fits in the room measured for it */
+constexpr double SHAPED_SIZE = 16.0;
+constexpr double LINE_HEIGHT = 1.25; /* times the size, like the next */
+constexpr double BASELINE = 0.335;   /* under the middle of the line */
+constexpr int MAX_CHARACTERS = 3000; /* more than the longest paragraph of a page holds */
+constexpr int MAX_KEPT = 1500;
+constexpr double SLACK = 0.01; /* so that text fits in the room measured for it */
 
 typedef struct
 {
@@ -164,7 +164,7 @@ shape (const char *text, ArdTextStyle style)
     shaped.extent.width =
         fmax (shaped.extent.width, line_width (shaped.layout, line) * shaped.zoom);
   shaped.extent.height = shaped.n_lines * line_height (style) * size_of (style);
-  return shaped.extent.width > limit ? (Shaped){ 0 } : shaped;
+  return shaped.extent.width > limit ? (Shaped){} : shaped;
 }
 
 static ArdRect
@@ -187,7 +187,7 @@ paint (ArdCanvas *canvas, const Shaped *shaped, ArdRect box, const char *text, A
     return;
   if (style.backed)
     ard_draw_box (canvas, (ArdRect){ box.x - 3, box.y, box.width + 6, box.height }, 3,
-                  ard_colour_fade (canvas->background, 0.85), (ArdStroke){ 0 });
+                  ard_colour_fade (canvas->background, 0.85), (ArdStroke){});
 
   cairo_save (cr);
   ard_canvas_set_colour (canvas, style.colour.alpha > 0 ? style.colour : canvas->foreground);

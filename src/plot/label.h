@@ -3,10 +3,10 @@
 
 #include "plot/canvas.h"
 
-#define ARD_TEXT_TITLE 17.0
-#define ARD_TEXT_BODY 14.0
-#define ARD_TEXT_SMALL 12.0
-#define ARD_TEXT_TINY 9.0 /* the smallest that is worth drawing */
+constexpr double ARD_TEXT_TITLE = 17.0;
+constexpr double ARD_TEXT_BODY = 14.0;
+constexpr double ARD_TEXT_SMALL = 12.0;
+constexpr double ARD_TEXT_TINY = 9.0; /* the smallest that is worth drawing */
 
 typedef enum
 {
@@ -41,7 +41,7 @@ ArdRect ard_label_draw_in (ArdCanvas *canvas, ArdRect rect, const char *text, Ar
 bool ard_label_try (ArdCanvas *canvas, ArdRect bounds, double x, double y, const char *text,
                     ArdTextStyle style);
 
-#define ARD_TIGHT_LINE 1.1 /* the height of a tight line, times its size */
+constexpr double ARD_TIGHT_LINE = 1.1; /* the height of a tight line, times its size */
 
 /* The height of one ordinary line of that size. */
 double ard_label_height (double size);

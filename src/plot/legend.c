@@ -5,12 +5,13 @@
 
 #include <glib/gi18n.h>
 
-#define COLUMN_GAP 14.0
-#define TABLE_GAP 26.0 /* wide enough that a value is read with its own label, not the next */
-#define KEY_GAP 6.0
-#define LARGEST_TEXT 16
-#define SMALLEST_TEXT 10.0
-#define FRAME_PADDING 6.0
+constexpr double COLUMN_GAP = 14.0;
+constexpr double TABLE_GAP =
+    26.0; /* wide enough that a value is read with its own label, not the next */
+constexpr double KEY_GAP = 6.0;
+constexpr int LARGEST_TEXT = 16;
+constexpr double SMALLEST_TEXT = 10.0;
+constexpr double FRAME_PADDING = 6.0;
 
 typedef struct
 {
@@ -164,7 +165,7 @@ draw_key (ArdCanvas *canvas, ArdRect rect, const ArdLegendEntry *entry, double s
     ard_draw_marker (canvas, centre, entry->shape, 0.34 * size, entry->stroke.colour);
   else
     ard_draw_box (canvas, ard_rect_inset ((ArdRect){ centre.x, centre.y, 0, 0 }, -0.45 * size), 2,
-                  entry->stroke.colour, (ArdStroke){ 0 });
+                  entry->stroke.colour, (ArdStroke){});
 }
 
 static void

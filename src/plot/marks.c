@@ -1,6 +1,6 @@
 #include "plot/marks.h"
 
-#define DOTTED 5
+constexpr int DOTTED = 5;
 
 /* In line widths. After the solid line, the patterns nearest to it come first. */
 static const struct

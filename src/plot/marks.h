@@ -4,7 +4,7 @@
 #include "plot/axes.h"
 #include "plot/looks.h"
 
-#define ARD_LINE_WIDTH 2.6
+constexpr double ARD_LINE_WIDTH = 2.6;
 
 typedef struct
 {

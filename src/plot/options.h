@@ -9,7 +9,7 @@
 #include "plot/scene.h"
 
 /* The value of a choice such as "All" or "None", and of a control that is not on offer. */
-#define ARD_NO_CHOICE SIZE_MAX
+constexpr size_t ARD_NO_CHOICE = SIZE_MAX;
 
 /* A fixed list ending with { NULL }, whose labels are marked with N_(). Values are positions. */
 size_t ard_controls_add_choice (ArdControls *controls, const char *name, const char *label,

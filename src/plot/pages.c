@@ -3,13 +3,13 @@
 #include "plot/marks.h"
 #include "plot/picture-private.h"
 
-#define A4_WIDTH 595.276 /* in points */
-#define A4_HEIGHT 841.89
-#define MARGIN 66.0 /* in the canvas's units, like the next */
-#define TERM_WIDTH 200.0
-#define MAX_LINES 20
-#define FIGURE_HEIGHT 490.0
-#define FIGURE_BLEED 10.0 /* a figure's own margin, which hangs outside the text */
+constexpr double A4_WIDTH = 595.276; /* in points */
+constexpr double A4_HEIGHT = 841.89;
+constexpr double MARGIN = 66.0; /* in the canvas's units, like the next */
+constexpr double TERM_WIDTH = 200.0;
+constexpr int MAX_LINES = 20;
+constexpr double FIGURE_HEIGHT = 490.0;
+constexpr double FIGURE_BLEED = 10.0; /* a figure's own margin, which hangs outside the text */
 
 /* Body text comes out at 10 points. */
 static const ArdTheme paper = { .dark = false, .scale = 0.72 };

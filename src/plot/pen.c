@@ -3,7 +3,7 @@
  * stays close to a straight line becomes one segment. */
 #include "plot/marks.h"
 
-#define TOLERANCE 0.4 /* in pixels */
+constexpr double TOLERANCE = 0.4; /* in pixels */
 
 static double
 cross (ArdPoint a, ArdPoint b)

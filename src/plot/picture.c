@@ -5,9 +5,9 @@
 
 #include <glib/gi18n.h>
 
-#define TIP_LINES 16
-#define TIP_OFFSET 14.0
-#define TIP_PADDING 7.0
+constexpr int TIP_LINES = 16;
+constexpr double TIP_OFFSET = 14.0;
+constexpr double TIP_PADDING = 7.0;
 
 static void
 free_string (void *string)
@@ -73,7 +73,7 @@ const ArdDrawnLabel *
 ard_picture_labels (const ArdPicture *picture, size_t *count)
 {
   *count = picture->labels->len;
-  return (const ArdDrawnLabel *)(void *)picture->labels->data;
+  return (const ArdDrawnLabel *)picture->labels->data;
 }
 
 static ArdPoint
@@ -86,7 +86,7 @@ to_canvas (const ArdPicture *picture, double x, double y)
 static const ArdRegion *
 region_under (const ArdPicture *picture, ArdPoint point, const ArdRegion *above)
 {
-  const ArdRegion *regions = (const ArdRegion *)(void *)picture->regions->data;
+  const ArdRegion *regions = (const ArdRegion *)picture->regions->data;
 
   for (size_t i = above != NULL ? (size_t)(above - regions) : picture->regions->len; i-- > 0;)
     if (ard_rect_contains (regions[i].rect, point.x, point.y))
@@ -176,7 +176,7 @@ draw_highlight (ArdCanvas *canvas, const ArdHover *hover)
   ArdRect rect = hover->highlight;
 
   if (rect.width > 0)
-    ard_draw_box (canvas, rect, 1, (ArdColour){ 0 }, (ArdStroke){ canvas->foreground, 2 });
+    ard_draw_box (canvas, rect, 1, (ArdColour){}, (ArdStroke){ canvas->foreground, 2 });
   else if (rect.height > 0)
     ard_draw_segment (canvas, (ArdPoint){ rect.x, rect.y },
                       (ArdPoint){ rect.x, ard_rect_bottom (rect) },

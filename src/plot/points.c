@@ -5,11 +5,11 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_RASTER_SHAPES 200
-#define MAX_VECTOR_SHAPES 20000
-#define SPOT 3.0   /* the side of a cell of the map that finds points under the pointer */
-#define REACH 3    /* how many cells away a point is still found */
-#define MARGIN 8.0 /* around the plot, for the points on its edge */
+constexpr int MAX_RASTER_SHAPES = 200;
+constexpr int MAX_VECTOR_SHAPES = 20000;
+constexpr double SPOT = 3.0; /* the side of a cell of the map that finds points under the pointer */
+constexpr int REACH = 3;     /* how many cells away a point is still found */
+constexpr double MARGIN = 8.0; /* around the plot, for the points on its edge */
 
 typedef struct
 {
@@ -99,8 +99,7 @@ image_new (ArdCanvas *canvas, int width, int height)
 
   ard_attach (canvas->scratch, surface, (GDestroyNotify)cairo_surface_destroy, 0);
   cairo_surface_flush (surface);
-  return (Image){ surface, (uint32_t *)(void *)cairo_image_surface_get_data (surface), width,
-                  height };
+  return (Image){ surface, (uint32_t *)cairo_image_surface_get_data (surface), width, height };
 }
 
 /* A square for each style, one under the other. */

@@ -5,8 +5,8 @@
 #include <float.h>
 
 /* Ranges narrower than this, beside their values or outright, count as a single value. */
-#define NARROWEST_SHARE 1e-13
-#define NARROWEST 1e-300
+constexpr double NARROWEST_SHARE = 1e-13;
+constexpr double NARROWEST = 1e-300;
 
 void
 ard_range_add (ArdRange *range, double value)

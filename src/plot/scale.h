@@ -5,7 +5,6 @@
 #include "base/text.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 typedef struct
 {
@@ -45,7 +44,7 @@ ard_scale_at (const ArdScale *scale, double value)
 
 double ard_scale_value (const ArdScale *scale, double position);
 
-#define ARD_MAX_TICKS 24
+constexpr int ARD_MAX_TICKS = 24;
 
 typedef struct
 {

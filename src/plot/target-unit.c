@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-#define DIGITS 4
-#define MAX_DECIMALS 6
-#define MAX_WRITTEN_OUT 1e9
+constexpr int DIGITS = 4;
+constexpr int MAX_DECIMALS = 6;
+constexpr double MAX_WRITTEN_OUT = 1e9;
 
 /* They follow the target's shorter tail, which an outlier hardly stretches. */
 static double

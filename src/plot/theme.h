@@ -1,7 +1,6 @@
 /* Colours and sizes of figures. The window's swatches use the same palette. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct

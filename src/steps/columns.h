@@ -32,8 +32,14 @@ ArdMatrix *ard_selection_pick (const ArdTransform *transform, ArdLens *lens);
 
 #define ARD_PARAM_KEPT_FEATURES                                                                    \
   {                                                                                                \
-    .name = "k", .label = N_ ("Features kept"),                                                    \
+    .name = "k",                                                                                   \
+    .label = N_ ("Features kept"),                                                                 \
     .help = N_ ("The model sees only this many features, those ranked highest."),                  \
-    .type = ARD_PARAM_INTEGER, .flags = ARD_PARAM_MAIN | ARD_PARAM_FEATURES, .min = 1, .max = 1e6, \
-    .slider_min = 1, .slider_max = 100, .initial = 10,                                             \
+    .type = ARD_PARAM_INTEGER,                                                                     \
+    .flags = ARD_PARAM_MAIN | ARD_PARAM_FEATURES,                                                  \
+    .min = 1,                                                                                      \
+    .max = 1e6,                                                                                    \
+    .slider_min = 1,                                                                               \
+    .slider_max = 100,                                                                             \
+    .initial = 10,                                                                                 \
   }

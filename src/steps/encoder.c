@@ -8,10 +8,10 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define MOST_CACHED_ROWS 300000
+constexpr int MOST_CACHED_ROWS = 300000;
 /* Rows of a longer column are rewritten this many at a time, while the next ones are on their way
  * from memory. */
-#define RUN 32
+constexpr int RUN = 32;
 
 /* How one column of the table becomes features. */
 typedef struct

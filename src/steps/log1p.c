@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define BATCH 8 /* vectors */
-#define BATCH_VALUES ((size_t)BATCH * ARD_DOUBLES)
+constexpr int BATCH = 8; /* vectors */
+constexpr size_t BATCH_VALUES = BATCH * ARD_DOUBLES;
 
 static ArdTransform *
 log1p_fit (const ArdFit *fit, GError **error)
@@ -37,7 +37,7 @@ ARD_KERNEL (void, log1p_rewrite,
     rewrite_batch (values + i, out + i);
   if (i < count)
     {
-      double last[BATCH_VALUES] = { 0 };
+      double last[BATCH_VALUES] = {};
 
       memcpy (last, values + i, (count - i) * sizeof *last);
       rewrite_batch (last, last);

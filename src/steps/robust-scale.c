@@ -12,8 +12,8 @@
 
 /* In a long column, a sample puts each quartile between two values, so that only those in between
  * need ordering. The margin is about four standard errors. */
-#define FEWEST_SAMPLED 2048
-#define MARGIN 1.8
+constexpr int FEWEST_SAMPLED = 2048;
+constexpr double MARGIN = 1.8;
 
 typedef struct
 {
@@ -31,7 +31,7 @@ typedef struct
 ARD_KERNEL (Tally, tally_values, (const double *values, size_t count, double low, double high),
             (values, count, low, high))
 {
-  Tally tally = { 0 };
+  Tally tally = {};
 
   for (size_t i = 0; i < count; i++)
     {
@@ -114,7 +114,7 @@ survey_column (void *data, size_t j, unsigned slot)
 {
   const Survey *survey = data;
   const ArdMatrix *x = survey->fit->samples->x;
-  double quartiles[3] = { 0 };
+  double quartiles[3] = {};
 
   if (!ard_job_cancelled (survey->fit->job))
     find_quartiles (ard_matrix_column (x, j), x->n_rows,

@@ -68,7 +68,7 @@ ARD_KERNEL (double, correlation,
 {
   double unit = ard_unit_for (spread.deviation), mean = spread.mean * unit;
   size_t whole = count / ARD_DOUBLES * ARD_DOUBLES;
-  ArdDoubles sums = { 0 };
+  ArdDoubles sums = {};
 
   for (size_t i = 0; i < whole; i += ARD_DOUBLES)
     sums += (ard_doubles_at (values + i) * unit - mean) * ard_doubles_at (target + i);

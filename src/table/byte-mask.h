@@ -10,7 +10,7 @@
 #include <emmintrin.h>
 #endif
 
-#define ARD_MASK_BYTES 64
+constexpr int ARD_MASK_BYTES = 64;
 
 /* Bit i is set where @bytes[i] is @wanted. */
 ARD_INLINE uint64_t

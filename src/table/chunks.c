@@ -68,7 +68,7 @@ quoted_mask (Scan *scan, const char *text, size_t base, uint64_t breaks, ArdSynt
 ARD_KERNEL (Scan, scan_rows, (const char *text, size_t length, ArdSyntax syntax),
             (text, length, syntax))
 {
-  Scan scan = { 0 };
+  Scan scan = {};
   size_t n_lines = 0;
   uint64_t after_break = 1;
 
@@ -140,7 +140,7 @@ ard_cut_chunks (const ArdSource *source, ArdPiece body, ArdSyntax syntax, size_t
                 size_t enough_rows, ArdJob *job, GError **error)
 {
   g_autoptr (GArray) chunks = g_array_new (FALSE, FALSE, sizeof (ArdChunk));
-  g_auto (ArdRecords) window = { 0 };
+  g_auto (ArdRecords) window = {};
   Scan scan;
 
   for (size_t n_rows = 0; body.length > 0 && n_rows <= enough_rows; n_rows += scan.n_rows)

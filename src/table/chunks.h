@@ -5,7 +5,7 @@
 #include "base/job.h"
 #include "table/records.h"
 
-#define ARD_MAX_ROW_BYTES ((size_t)64 << 20)
+constexpr size_t ARD_MAX_ROW_BYTES = 64 << 20;
 
 typedef struct
 {

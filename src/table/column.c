@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-#define LANES 4
-#define LEVELS_A_BLOCK 4096
+constexpr int LANES = 4;
+constexpr int LEVELS_A_BLOCK = 4096;
 
 /* Comparisons with NaN are false, so missing values change no lane. */
 typedef struct
@@ -28,7 +28,7 @@ add_to_lane (Lanes *lanes, size_t lane, double x)
 ARD_KERNEL (Lanes, add_up, (const double *values, size_t count, double scale),
             (values, count, scale))
 {
-  Lanes lanes = { 0 };
+  Lanes lanes = {};
   size_t row = 0;
 
   for (size_t lane = 0; lane < LANES; lane++)

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#define ARD_MISSING (-1)
+constexpr int ARD_MISSING = -1;
 
 typedef enum
 {

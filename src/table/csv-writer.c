@@ -7,8 +7,8 @@
 #include <csv.h>
 #include <string.h>
 
-#define CELLS_A_BLOCK 20000
-#define ROWS_SAMPLED 100
+constexpr int CELLS_A_BLOCK = 20000;
+constexpr int ROWS_SAMPLED = 100;
 
 typedef struct
 {

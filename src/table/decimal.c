@@ -2,7 +2,7 @@
 
 #include "table/numeral.h"
 
-#define ENOUGH_VOTES 2000
+constexpr int ENOUGH_VOTES = 2000;
 
 typedef struct
 {
@@ -28,7 +28,7 @@ vote (Votes *votes, ArdSpan cell, uint32_t line)
 ArdDecimal
 ard_find_decimal (const ArdRecords *records, size_t first_row, char delimiter)
 {
-  Votes votes = { 0 };
+  Votes votes = {};
 
   for (size_t row = first_row; row < records->n_rows && votes.point + votes.comma < ENOUGH_VOTES;
        row++)
@@ -42,5 +42,5 @@ ard_find_decimal (const ArdRecords *records, size_t first_row, char delimiter)
     return (ArdDecimal){ delimiter == ',' || (delimiter != ';' && votes.points.count > 0) ? '.'
                                                                                           : ',',
                          false, votes.commas };
-  return (ArdDecimal){ '.', false, delimiter == ';' ? votes.points : (ArdSighting){ 0 } };
+  return (ArdDecimal){ '.', false, delimiter == ';' ? votes.points : (ArdSighting){} };
 }

@@ -1,8 +1,8 @@
 #include "table/dictionary.h"
 
-#define FIRST_BUCKETS 16
-#define ROOMY_BUCKETS 1024
-#define TEXT_BLOCK 1024
+constexpr int FIRST_BUCKETS = 16;
+constexpr int ROOMY_BUCKETS = 1024;
+constexpr int TEXT_BLOCK = 1024;
 
 /* A small table is kept nearly empty, so that the first bucket tried is the right one. */
 static size_t

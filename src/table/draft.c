@@ -2,12 +2,12 @@
 
 #include "table/numeral.h"
 
-#define ROWS_GUESSED_FROM 64
+constexpr int ROWS_GUESSED_FROM = 64;
 /* Up to so many distinct whole numbers may be the steps of a scale, such as 0, 1, 2 and "3+". */
-#define MOST_STEPS 12
-#define LOOKAHEAD 16
+constexpr int MOST_STEPS = 12;
+constexpr int LOOKAHEAD = 16;
 /* For each distinct text: its entry and buckets, and the arrays that sort it into a level. */
-#define BYTES_A_TEXT 150
+constexpr int BYTES_A_TEXT = 150;
 
 static bool
 may_be_numbers (const ArdTally *tally, size_t n_cells)
@@ -20,7 +20,7 @@ ard_draft_guess (ArdDraft *draft, const ArdRecords *head, size_t first_row, size
                  const ArdNotation *notation)
 {
   size_t count = MIN (head->n_rows - first_row, ROWS_GUESSED_FROM);
-  ArdTally tally = { 0 };
+  ArdTally tally = {};
 
   for (size_t row = first_row; row < first_row + count; row++)
     ard_tally_add (&tally, ard_records_cell (head, row, position), notation, 0, 1);
@@ -64,8 +64,8 @@ ard_draft_begin (ArdDraft *draft, size_t n_rows, unsigned n_slots)
   draft->cells = ard_alloc (draft->column, n_rows, cell_size (draft), false);
   draft->findings = g_new0 (ArdFindings, n_slots);
   draft->n_slots = n_slots;
-  draft->tally = (ArdTally){ 0 };
-  draft->spellings = (ArdSpellings){ 0 };
+  draft->tally = (ArdTally){};
+  draft->spellings = (ArdSpellings){};
 }
 
 static size_t

@@ -19,10 +19,7 @@ static const char json[] = N_ ("“%s” is a JSON file, not a CSV file. Convert
 static const char arff[] = N_ ("“%s” is an ARFF file. Open it in Weka, and save it as CSV.");
 static const char binary[] = N_ ("“%s” is a binary file, not a CSV file.");
 
-#define BYTES(literal)                                                                             \
-  {                                                                                                \
-    literal, sizeof (literal) - 1                                                                  \
-  }
+#define BYTES(literal) { literal, sizeof (literal) - 1 }
 
 static const struct
 {

@@ -6,9 +6,9 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_GENERATED_COLUMNS 11
-#define NEEDLE_FEATURES 10
-#define NEEDLE 6
+constexpr int MAX_GENERATED_COLUMNS = 11;
+constexpr int NEEDLE_FEATURES = 10;
+constexpr int NEEDLE = 6;
 
 const ArdParam ard_generator_params[] = {
   [ARD_GENERATOR_ROWS] = {
@@ -52,12 +52,12 @@ generate (const Heading *headings, size_t n_columns, DrawFunc draw, size_t n_row
           uint32_t seed)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-  g_autofree double *values = g_new (double, n_rows *n_columns);
+  g_autofree double *values = g_new (double, n_rows * n_columns);
   ArdTable *table = ard_table_new (n_rows, n_columns);
 
   for (size_t row = 0; row < n_rows; row++)
     {
-      double cells[MAX_GENERATED_COLUMNS] = { 0 };
+      double cells[MAX_GENERATED_COLUMNS] = {};
 
       draw (random, row, noise, cells);
       for (size_t i = 0; i < n_columns; i++)

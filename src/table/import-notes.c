@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_OF_A_SORT 4
+constexpr int MOST_OF_A_SORT = 4;
 
 typedef struct
 {
@@ -296,7 +296,7 @@ note_columns (const Writer *writer, size_t n_drafts, Sort sort, ArdRemedy remedy
   for (const ArdDraft *draft = writer->reading->drafts; draft < writer->reading->drafts + n_drafts;
        draft++)
     {
-      ArdSighting cells = { 0 };
+      ArdSighting cells = {};
       const char *format = sort (writer, draft, &cells);
 
       if (format == NULL || cells.count == 0 || ++count > MOST_OF_A_SORT)
@@ -319,14 +319,14 @@ note_columns (const Writer *writer, size_t n_drafts, Sort sort, ArdRemedy remedy
 static void
 note_marks (const Writer *writer, size_t n_drafts)
 {
-  ArdSighting first = { 0 };
+  ArdSighting first = {};
   const char *name = NULL;
   size_t n_columns = 0, n_cells = 0;
 
   for (size_t i = 0; i < n_drafts; i++)
     {
       const ArdDraft *draft = &writer->reading->drafts[i];
-      ArdSighting cells = { 0 };
+      ArdSighting cells = {};
 
       if (marks_in_text (writer, draft, &cells) == NULL || cells.count == 0)
         continue;

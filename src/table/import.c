@@ -9,7 +9,7 @@
 
 #include <glib/gi18n.h>
 
-#define PREVIEW_BYTES ((size_t)4 << 20)
+constexpr size_t PREVIEW_BYTES = 4 << 20;
 
 typedef struct
 {
@@ -230,7 +230,8 @@ ard_import_bytes (const char *name, const char *bytes, size_t length, const ArdD
       ard_source_new (name, bytes, length, dialect->encoding, job, error);
   const ArdSource *sources[] = { source };
 
-  return source != NULL ? read_sources (
-             (Request){ &(ArdImport){ .dialect = *dialect }, sources, 1, 0, job }, error)
-                        : NULL;
+  return source != NULL
+             ? read_sources ((Request){ &(ArdImport){ .dialect = *dialect }, sources, 1, 0, job },
+                             error)
+             : NULL;
 }

@@ -4,10 +4,10 @@
 #include "base/job.h"
 #include "table/table.h"
 
-#define ARD_MAX_FILE_BYTES ((size_t)2 << 30)
-#define ARD_MAX_ROWS 10000000
-#define ARD_MAX_COLUMNS 10000
-#define ARD_MAX_CELL_BYTES ((size_t)1 << 20)
+constexpr size_t ARD_MAX_FILE_BYTES = (size_t)2 << 30;
+constexpr int ARD_MAX_ROWS = 10000000;
+constexpr int ARD_MAX_COLUMNS = 10000;
+constexpr size_t ARD_MAX_CELL_BYTES = 1 << 20;
 
 typedef struct
 {

@@ -1,10 +1,10 @@
 #include "table/kind.h"
 
 /* Each level of a feature becomes a column of the model. */
-#define MOST_LEVELS 100
-#define FEW_LEVELS 20
-#define LEVELS_EXAMINED 200
-#define LONGEST_DATE 48
+constexpr int MOST_LEVELS = 100;
+constexpr int FEW_LEVELS = 20;
+constexpr int LEVELS_EXAMINED = 200;
+constexpr int LONGEST_DATE = 48;
 
 static bool
 is_month (const char *word, size_t length)

@@ -7,10 +7,10 @@
 #include "table/numeral.h"
 #include "table/tally.h"
 
-#define MOST_TITLES 100
-#define ROWS_PROFILED 24
-#define ROWS_SEARCHED 1000
-#define MOST_FOOTERS 10
+constexpr int MOST_TITLES = 100;
+constexpr int ROWS_PROFILED = 24;
+constexpr int ROWS_SEARCHED = 1000;
+constexpr int MOST_FOOTERS = 10;
 
 typedef enum
 {
@@ -61,7 +61,7 @@ make_profile (void *owner, const ArdRecords *rows)
   bool *numeric = ard_array (owner, bool, profile.width);
   for (size_t column = 0; column < profile.width; column++)
     {
-      size_t counts[3] = { 0 };
+      size_t counts[3] = {};
 
       for (size_t row = begin; row < end; row++)
         if (2 * rows->rows[row].n_cells > profile.width)
@@ -82,7 +82,7 @@ is_one_short (const Profile *profile, size_t row)
 static Evidence
 weigh (const Profile *profile, size_t row)
 {
-  Evidence evidence = { 0 };
+  Evidence evidence = {};
   size_t slips = 0;
 
   for (size_t column = 0; column < MIN (profile->width, profile->rows->rows[row].n_cells); column++)

@@ -3,14 +3,14 @@
 #include "base/sort.h"
 #include "table/numeral.h"
 
-#define KEY_BYTES 6 /* that a double holds */
-#define DEEPEST_KEY 120
-#define FEWEST_FOR_KEYS 8
-#define MOST_KEYS_AT_ONCE 500000
-#define KEYS_SAMPLED 63
-#define LOOKAHEAD 16
-#define FIRST_COMBINING_BYTE 0xCC /* of U+0300. Letters below it have a single spelling */
-#define MOST_FOLDED 1000          /* more levels than this are no labels */
+constexpr int KEY_BYTES = 6; /* that a double holds */
+constexpr int DEEPEST_KEY = 120;
+constexpr int FEWEST_FOR_KEYS = 8;
+constexpr int MOST_KEYS_AT_ONCE = 500000;
+constexpr int KEYS_SAMPLED = 63;
+constexpr int LOOKAHEAD = 16;
+constexpr int FIRST_COMBINING_BYTE = 0xCC; /* of U+0300. Letters below it have a single spelling */
+constexpr int MOST_FOLDED = 1000;          /* more levels than this are no labels */
 
 static ArdSpan
 span_of (const ArdEntry *entry)

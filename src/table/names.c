@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#define NAMES_LISTED 5
+constexpr int NAMES_LISTED = 5;
 
 /* The table of taken names remembers the last suffix that each was given. */
 const char *

@@ -3,7 +3,7 @@
 
 #include "table/sheet.h"
 
-#define ARD_ABSENT SIZE_MAX
+constexpr size_t ARD_ABSENT = SIZE_MAX;
 
 typedef struct
 {

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-#define EXACT_LIMIT (UINT64_C (1) << 53) /* of the whole numbers that a double holds */
-#define MAX_DIGITS 19                    /* that 64 bits hold */
-#define MAX_POWER_OF_FIVE 27             /* that 63 bits hold */
-#define MAX_DRESSED_BYTES 64
+constexpr uint64_t EXACT_LIMIT = UINT64_C (1) << 53; /* of the whole numbers that a double holds */
+constexpr int MAX_DIGITS = 19;                       /* that 64 bits hold */
+constexpr int MAX_POWER_OF_FIVE = 27;                /* that 63 bits hold */
+constexpr int MAX_DRESSED_BYTES = 64;
 
 const double ard_powers_of_ten[23] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                        1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
@@ -239,7 +239,7 @@ read_dressed (ArdSpan span, char decimal, double *value)
 {
   char narrowed[MAX_DRESSED_BYTES];
   char digits[MAX_DRESSED_BYTES];
-  Dress dress = { 0 };
+  Dress dress = {};
 
   if (span.length > sizeof digits)
     return 0;

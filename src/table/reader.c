@@ -5,11 +5,10 @@
 #include "table/import.h"
 
 #include <glib/gi18n.h>
-#include <stdalign.h>
 #include <stdatomic.h>
 
 /* The share of the progress bar that is left for judging the columns. */
-#define JUDGING_SHARE 0.1
+constexpr double JUDGING_SHARE = 0.1;
 
 /* A chunk, and what reading it has shown. */
 typedef struct

@@ -11,7 +11,7 @@
 #include <glib/gi18n.h>
 
 /* Empty cells included, of which a spreadsheet may write its whole width. */
-#define MAX_CELLS_A_ROW (4 * ARD_MAX_COLUMNS)
+constexpr int MAX_CELLS_A_ROW = 4 * ARD_MAX_COLUMNS;
 
 typedef struct
 {
@@ -31,7 +31,7 @@ ard_records_clear (ArdRecords *records)
   g_free (records->text);
   g_free (records->cells);
   g_free (records->rows);
-  *records = (ArdRecords){ 0 };
+  *records = (ArdRecords){};
 }
 
 static void *

@@ -83,7 +83,7 @@ static inline ArdSpan
 ard_records_raw (const ArdRecords *records, size_t row, size_t column)
 {
   const ArdRecord *record = &records->rows[row];
-  ArdCell cell = column < record->n_cells ? records->cells[record->first + column] : (ArdCell){ 0 };
+  ArdCell cell = column < record->n_cells ? records->cells[record->first + column] : (ArdCell){};
 
   return (ArdSpan){ records->text + cell.start, cell.length };
 }

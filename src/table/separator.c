@@ -4,7 +4,7 @@
 
 #include "table/numeral.h"
 
-#define CELLS_EXAMINED 2000
+constexpr int CELLS_EXAMINED = 2000;
 
 /* On a tie, the one that is least likely to be part of a cell wins. */
 static const ArdSyntax candidates[] = {
@@ -154,8 +154,8 @@ rate (ArdRecords *records, const ArdSource *source, ArdPiece head, ArdSyntax syn
 void
 ard_find_separator (const ArdSource *source, ArdPiece head, ArdSyntax *syntax)
 {
-  g_auto (ArdRecords) bytes = { 0 };
-  g_auto (ArdRecords) records = { 0 };
+  g_auto (ArdRecords) bytes = {};
+  g_auto (ArdRecords) records = {};
   char given = syntax->delimiter;
   double best = 0;
 

@@ -6,14 +6,14 @@
 
 #include <glib/gi18n.h>
 
-#define FIRST_HEAD_BYTES ((size_t)32 << 10)
-#define AMPLE_HEAD_BYTES ((size_t)2 << 20)
-#define HEAD_ROWS 30
+constexpr size_t FIRST_HEAD_BYTES = 32 << 10;
+constexpr size_t AMPLE_HEAD_BYTES = 2 << 20;
+constexpr int HEAD_ROWS = 30;
 /* A chunk fits in the processor's cache, but has enough rows for each column to be worth a visit.
  */
-#define CHUNK_BYTES ((size_t)128 << 10)
-#define MOST_CHUNK_BYTES ((size_t)4 << 20)
-#define CHUNK_ROWS 48
+constexpr size_t CHUNK_BYTES = 128 << 10;
+constexpr size_t MOST_CHUNK_BYTES = 4 << 20;
+constexpr int CHUNK_ROWS = 48;
 
 static void
 advance (ArdPiece *piece, size_t bytes, uint32_t line)
@@ -106,7 +106,7 @@ read_head (ArdSheet *sheet, ArdPiece rest, size_t n_rows, ArdPiece *head, GError
 static ArdSighting
 sight_rows (const ArdRecords *records, size_t begin, size_t end)
 {
-  ArdSighting sighting = { 0 };
+  ArdSighting sighting = {};
   size_t column = 0;
 
   if (begin >= end)
@@ -246,7 +246,7 @@ cut_data (ArdSheet *sheet, ArdPiece data, ArdJob *job, GError **error)
 static void
 find_footer (ArdSheet *sheet)
 {
-  g_auto (ArdRecords) tail = { 0 };
+  g_auto (ArdRecords) tail = {};
   ArdPiece piece = sheet->chunks[sheet->n_chunks - 1].piece;
 
   if (sheet->n_chunks > 1)
@@ -292,7 +292,7 @@ ard_sheet_new (const ArdSource *source, ArdSheetOptions options, ArdJob *job, GE
 bool
 ard_sheet_revise_decimal (ArdSheet *sheet, ArdPiece piece)
 {
-  g_auto (ArdRecords) records = { 0 };
+  g_auto (ArdRecords) records = {};
   ArdDecimal old = sheet->decimal;
 
   if (old.sure || !ard_records_read (&records, sheet->source, piece, sheet->syntax, NULL))

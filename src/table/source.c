@@ -27,9 +27,9 @@
   (lseek (descriptor, offset, SEEK_SET), read (descriptor, into, length))
 #endif
 
-#define OPENING_BYTES 4096
-#define CONVERTED_AT_ONCE ((size_t)256 << 10)
-#define MOST_GROWTH 12 /* from a byte to UTF-8: one of TSCII can be four letters */
+constexpr int OPENING_BYTES = 4096;
+constexpr size_t CONVERTED_AT_ONCE = 256 << 10;
+constexpr int MOST_GROWTH = 12; /* from a byte to UTF-8: one of TSCII can be four letters */
 
 static bool
 fail_system (const char *name, GError **error)

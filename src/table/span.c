@@ -1,9 +1,9 @@
 #include "table/span.h"
 
-#define ZERO_WIDTH_SPACE 0x200B
-#define BYTE_ORDER_MARK 0xFEFF
-#define END_OF_FILE 0x1A        /* as DOS marks it */
-#define LONGEST_NORMALIZED 1000 /* GLib's normalisation can take quadratic time */
+constexpr int ZERO_WIDTH_SPACE = 0x200B;
+constexpr int BYTE_ORDER_MARK = 0xFEFF;
+constexpr int END_OF_FILE = 0x1A;        /* as DOS marks it */
+constexpr int LONGEST_NORMALIZED = 1000; /* GLib's normalisation can take quadratic time */
 
 bool
 ard_span_among (ArdSpan span, const char *const *texts)

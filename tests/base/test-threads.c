@@ -23,7 +23,7 @@ add_index (void *data, size_t index, unsigned slot)
 static void
 run_inner_loop (void *data, size_t index, unsigned slot)
 {
-  Tally inner = { 0 };
+  Tally inner = {};
 
   if (index % 2 == 0)
     ard_parallel_for (1000, add_index, &inner);
@@ -37,7 +37,7 @@ test_nested_loops (void)
 {
   for (unsigned threads = 1; threads <= 7; threads += 3)
     {
-      Tally outer = { 0 };
+      Tally outer = {};
 
       ard_pool_set_threads (threads);
       ard_parallel_for (200, run_inner_loop, &outer);

@@ -13,10 +13,10 @@
 #include <stdlib.h>
 
 /* A job runs this many times, or until this many seconds have gone, and its best time counts. */
-#define MOST_RUNS 5
-#define ENOUGH_SECONDS 2.0
+constexpr int MOST_RUNS = 5;
+constexpr double ENOUGH_SECONDS = 2.0;
 
-static const ArdContext uncached = { 0 };
+static const ArdContext uncached = {};
 static const ArdTheme theme = { .scale = 1 };
 static GError *failure;
 

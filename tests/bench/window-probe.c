@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 /* The process is at rest once it uses less than a quarter of a core over this time. */
-#define REST_SECONDS 0.01
+constexpr double REST_SECONDS = 0.01;
 
 static GSubprocess *xdotool;
 static double awake_since, longest_stall;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <gtk/gtk.h>
-#include <stdbool.h>
 
 void probe_start (void);
 void probe_finish (void);

@@ -20,10 +20,10 @@
 #include <unistd.h>
 
 #define LAUNCH_VARIABLE "ARDOISE_LAUNCHED_AT"
-#define PATIENCE 20.0
-#define N_STEPS 7
-#define DRAG_SECONDS 1.0
-#define POINTER_INTERVAL 0.008
+constexpr double PATIENCE = 20.0;
+constexpr int N_STEPS = 7;
+constexpr double DRAG_SECONDS = 1.0;
+constexpr double POINTER_INTERVAL = 0.008;
 
 typedef struct
 {
@@ -66,7 +66,9 @@ static void
 on_painted (Bench *bench)
 {
   bench->n_frames++;
-  if (!bench->figure && !(bench->figure = first_on_show (bench->window, ARD_TYPE_FIGURE_VIEW)))
+  if (bench->figure == NULL)
+    bench->figure = first_on_show (bench->window, ARD_TYPE_FIGURE_VIEW);
+  if (bench->figure == NULL)
     return;
   bench->n_answers += drawn_answer (bench) != bench->answer;
   bench->answer = drawn_answer (bench);
@@ -345,7 +347,7 @@ main (int argc, char **argv)
       return execv (argv[0], argv);
     }
 
-  Bench bench = { 0 };
+  Bench bench = {};
   ard_prefer_software_drawing ();
   ard_locale_init ();
   g_autoptr (ArdApplication) application = ard_application_new ();

@@ -11,7 +11,7 @@ static ArdResults *
 look_at (ArdExperiment *taken, GError **error)
 {
   g_autoptr (ArdExperiment) experiment = taken;
-  return ard_results_compute_data (&(ArdContext){ 0 }, experiment, error);
+  return ard_results_compute_data (&(ArdContext){}, experiment, error);
 }
 
 static ArdResults *

@@ -3,7 +3,7 @@
 #include "support/experiments.h"
 #include "support/support.h"
 
-#define N_ROWS 120
+constexpr int N_ROWS = 120;
 
 /* Rows of a class y, a group, and @n_columns numbers with gaps, of which the first says something
  * about y if @signal is not 0. Rows that are @spoilt get wild values and a category of their own.
@@ -136,13 +136,13 @@ test_score_columns_follow_classes (void)
 {
   g_autoptr (ArdExperiment) experiment = test_experiment_on (
       test_write_file ("data.csv", "x,y\n1.5,a\n2.5,a\n8.5,c\n9.5,c\n5.5,b\n9.1,c\n"), "");
-  g_autoptr (ArdDataset) dataset = ard_dataset_get (&(ArdContext){ 0 }, experiment, NULL);
+  g_autoptr (ArdDataset) dataset = ard_dataset_get (&(ArdContext){}, experiment, NULL);
   g_autoptr (ArdRows) train = ard_rows_new_range (4);
   ArdModelSpec model = ard_model_spec (ard_learner_find ("decision_tree"));
   g_autoptr (ArdPipeline) pipeline =
-      ard_pipeline_fit (&(ArdContext){ 0 }, dataset, &model, 0, train, NULL, NULL);
+      ard_pipeline_fit (&(ArdContext){}, dataset, &model, 0, train, NULL, NULL);
   g_autoptr (ArdPredictions) all =
-      ard_pipeline_predict (&(ArdContext){ 0 }, pipeline, dataset->rows, NULL);
+      ard_pipeline_predict (&(ArdContext){}, pipeline, dataset->rows, NULL);
 
   g_assert_cmpint (all->predicted[5], ==, 2);
   g_assert_cmpfloat (ard_matrix_column (all->scores, 2)[5], ==, 1);

@@ -7,9 +7,9 @@
 
 #include <math.h>
 
-#define N_ROWS 3000
+constexpr int N_ROWS = 3000;
 
-static const ArdContext uncached = { 0 };
+static const ArdContext uncached = {};
 
 typedef void (*RowFunc) (GString *csv, size_t i, double noise);
 

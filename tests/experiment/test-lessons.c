@@ -64,9 +64,9 @@ assert_keeps_promise (JsonNode *found, JsonNode *expected, ArdPromise promise)
 {
   /* The weakest promise is about the mean over seeds, which tests/reference/compare.py checks.
    * One seed may stray further. */
-  static const double tolerances[] = {
-    [ARD_PROMISE_OPTIMUM] = 0.001, [ARD_PROMISE_ACCURACY] = 0.005, [ARD_PROMISE_ALGORITHM] = 0.03
-  };
+  static const double tolerances[] = { [ARD_PROMISE_OPTIMUM] = 0.001,
+                                       [ARD_PROMISE_ACCURACY] = 0.005,
+                                       [ARD_PROMISE_ALGORITHM] = 0.03 };
   const char *name = json_node_get_string (member (expected, "name"));
 
   g_test_message ("%s", name);

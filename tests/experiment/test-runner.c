@@ -346,7 +346,7 @@ test_neighbours_report_progress (void)
       g_autofree char *members =
           g_strdup_printf ("'target': 'Status', 'models': [{'learner': %s}]", models[i]);
       g_autoptr (ArdExperiment) experiment = test_experiment_on_example ("credit", members);
-      g_autoptr (ArdStudy) study = ard_study_get (&(ArdContext){ 0 }, experiment, NULL);
+      g_autoptr (ArdStudy) study = ard_study_get (&(ArdContext){}, experiment, NULL);
       g_autoptr (ArdJob) job = ard_job_new (NULL, NULL);
       g_autoptr (ArdOutcome) outcome =
           ard_outcome_get (&(ArdContext){ NULL, job }, study, experiment, experiment->models, NULL);

@@ -15,7 +15,7 @@ before_libraries (void)
 __attribute__ ((used,
                 section (".preinit_array"))) static void (*const first) (void) = before_libraries;
 
-__attribute__ ((constructor)) static void
+[[gnu::constructor]] static void
 after_libraries (void)
 {
   if (__lsan_enable)

@@ -297,7 +297,7 @@ test_finishing (void)
 
   set_depth (document, 1);
   const ArdResults *stale = ard_document_get_results (document);
-  const ArdContext context = { 0 };
+  const ArdContext context = {};
   g_assert_true (ard_results_busy (stale));
   g_autoptr (ArdResults) for_table = ard_finish_models (&context, stale, NULL);
   assert_finished_stump (for_table);

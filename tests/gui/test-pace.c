@@ -1,6 +1,6 @@
 #include "app/pace.h"
 
-#define MS G_TIME_SPAN_MILLISECOND
+constexpr GTimeSpan MS = G_TIME_SPAN_MILLISECOND;
 
 /* One model, whose @answer, an object or NULL, stands for its predictions. */
 static ArdResults *
@@ -30,7 +30,7 @@ looks_stale (ArdPace *pace, ArdState state, const void *answer, int64_t now)
 static void
 test_quick_answers (void)
 {
-  ArdPace pace = { 0 };
+  ArdPace pace = {};
   for (int64_t now = 0; now < 3000 * MS; now += 100 * MS)
     {
       g_autoptr (ArdScratch) answer = ard_scratch_new ();
@@ -42,7 +42,7 @@ test_quick_answers (void)
 static void
 test_slow_answers (void)
 {
-  ArdPace pace = { 0 };
+  ArdPace pace = {};
   g_autoptr (ArdScratch) first = ard_scratch_new ();
   g_autoptr (ArdScratch) second = ard_scratch_new ();
   g_assert_false (looks_stale (&pace, ARD_STATE_WORKING, first, 0));

@@ -18,10 +18,10 @@
 #include <json-glib/json-glib.h>
 #include <malloc.h>
 
-#define MOST_MODELS 7
-#define ACTIONS_A_ROUND 500
+constexpr int MOST_MODELS = 7;
+constexpr int ACTIONS_A_ROUND = 500;
 /* Room for the glyphs and icons that GTK has yet to meet. */
-#define MOST_GROWTH_MEGABYTES 100
+constexpr int MOST_GROWTH_MEGABYTES = 100;
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 size_t __sanitizer_get_current_allocated_bytes (void) __attribute__ ((weak));

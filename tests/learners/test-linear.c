@@ -123,11 +123,8 @@ test_units_do_not_matter (void)
 static void
 fit_many_columns (void *data, size_t index, unsigned slot)
 {
-  enum
-  {
-    N_ROWS = 600,
-    N_FEATURES = 400
-  };
+  constexpr int N_ROWS = 600;
+  constexpr int N_FEATURES = 400;
   g_autoptr (ArdSamples) samples = test_easy_samples (N_ROWS, N_FEATURES, 0, index);
   double expected[N_FEATURES] = { [0] = 2, [N_FEATURES - 1] = -1 };
 
@@ -190,7 +187,7 @@ test_logistic_wide_and_balanced (void)
 {
   const ArdLearner *learner = ard_learner_find ("logistic_regression");
   g_autoptr (ArdSamples) samples = test_easy_samples (250, 600, 2, 1);
-  double errors[2] = { 0 };
+  double errors[2] = {};
 
   for (size_t i = 0; i < 250; i++)
     ((int32_t *)samples->labels)[i] = i % 5 == 0;
@@ -240,7 +237,7 @@ static void
 test_anderson (void)
 {
   g_autoptr (ArdAnderson) anderson = ard_anderson_new (2);
-  double p[2] = { 0 };
+  double p[2] = {};
 
   for (int step = 0; step < 3; step++)
     ard_anderson_step (anderson, p, (double[]){ 2 * p[0] + p[1] - 4, 1 - 3 * p[1] + p[0] });
@@ -289,7 +286,7 @@ test_logistic_misleading_sample (void)
     {
       g_autoptr (ArdSamples) samples = test_easy_samples (9000, 2, 2, seed);
       int32_t *labels = (int32_t *)samples->labels;
-      double *first = samples->x->data, errors[2] = { 0 };
+      double *first = samples->x->data, errors[2] = {};
       const ArdMatrix *coefficients;
 
       for (size_t i = 0; i < 9000; i++)

@@ -1,6 +1,6 @@
 #include "learners/recall.h"
 
-#define MEMBERS 200
+constexpr int MEMBERS = 200;
 
 static void
 test_only_first_members_are_recalled (void)

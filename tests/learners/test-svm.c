@@ -31,11 +31,8 @@ test_widest_margin (void)
 static void
 test_large_rare_values (void)
 {
-  enum
-  {
-    N_ROWS = 64,
-    N_FEATURES = 10
-  };
+  constexpr int N_ROWS = 64;
+  constexpr int N_FEATURES = 10;
   const ArdLearner *svm = ard_learner_find ("svm");
   g_autoptr (ArdSamples) train = test_easy_samples (N_ROWS, N_FEATURES, 2, 1);
 
@@ -58,7 +55,7 @@ assert_rbf_by_definition (const ArdMatrix *x, double gamma, bool subtracted)
   const ArdKernel *kernel =
       ard_adopt (scratch, ard_kernel_new (ARD_KERNEL_RBF, gamma, 0, x, NULL, NULL));
   float *points = ard_array (scratch, float, 2 * kernel->width);
-  float *bundle = ard_array (scratch, float, kernel->width *ARD_BUNDLE);
+  float *bundle = ard_array (scratch, float, kernel->width * ARD_BUNDLE);
   float found[2][ARD_BUNDLE];
 
   g_assert_cmpint (kernel->n_subtracted > 0, ==, subtracted);

@@ -56,11 +56,8 @@ test_tied_scores_make_one_point (void)
 static void
 test_auc_counts_pairs (void)
 {
-  enum
-  {
-    N = 200,
-    CLASSES = 3
-  };
+  constexpr int N = 200;
+  constexpr int CLASSES = 3;
   g_autoptr (GRand) random = g_rand_new_with_seed (2);
   int32_t labels[N];
   double scores[N * CLASSES];

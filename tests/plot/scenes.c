@@ -12,7 +12,7 @@ scene_experiment (const char *path, const char *members)
   g_autoptr (GError) error = NULL;
   g_autoptr (ArdExperiment) experiment = ard_experiment_parse (json, strlen (json), ".", &error);
   g_assert_no_error (error);
-  g_autoptr (ArdDataset) dataset = ard_dataset_get (&(ArdContext){ 0 }, experiment, &error);
+  g_autoptr (ArdDataset) dataset = ard_dataset_get (&(ArdContext){}, experiment, &error);
   g_assert_no_error (error);
   g_autoptr (ArdExperiment) complete = ard_experiment_complete (experiment, dataset);
 
@@ -47,7 +47,7 @@ scene_results (ArdCache *cache, const ArdExperiment *experiment, const char *fig
   g_autoptr (ArdResults) results = ard_results_compute (&context, experiment, &error);
   g_assert_no_error (error);
 
-  ArdRequest request = { 0 };
+  ArdRequest request = {};
   if (figure != NULL)
     request = ard_figure_request (ard_figure_find (figure), &(ArdScene){ results });
   return request.analyse != NULL ? ard_results_analyse (&context, results, &request)
@@ -109,5 +109,5 @@ drawing_pixel (const Drawing *drawing, int x, int y)
   const unsigned char *row = cairo_image_surface_get_data (drawing->surface)
                              + y * cairo_image_surface_get_stride (drawing->surface);
 
-  return ((const uint32_t *)(const void *)row)[x] & 0xffffff;
+  return ((const uint32_t *)row)[x] & 0xffffff;
 }

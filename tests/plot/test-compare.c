@@ -115,7 +115,7 @@ unit_square (const Drawing *drawing)
 {
   size_t count;
   const ArdDrawnLabel *labels = ard_picture_labels (drawing->picture, &count);
-  ArdPoint zeros[2] = { 0 }, ones[2] = { 0 }; /* of the x axis, then of the y axis */
+  ArdPoint zeros[2] = {}, ones[2] = {}; /* of the x axis, then of the y axis */
   size_t n_zeros = 0, n_ones = 0;
 
   for (size_t i = 0; i < count; i++)

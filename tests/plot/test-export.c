@@ -61,7 +61,7 @@ test_markup_in_names (void)
     {
       g_autoptr (GBytes) svg = export_figure (experiment, ard_figures[f]->name, ARD_IMAGE_SVG);
       g_autoptr (GMarkupParseContext) parser =
-          g_markup_parse_context_new (&(GMarkupParser){ 0 }, 0, NULL, NULL);
+          g_markup_parse_context_new (&(GMarkupParser){}, 0, NULL, NULL);
       g_autoptr (GError) error = NULL;
 
       if (g_markup_parse_context_parse (parser, g_bytes_get_data (svg, NULL),

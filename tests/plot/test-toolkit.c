@@ -87,8 +87,8 @@ test_text (void)
   const char *sentence = "a sentence that is far too long for the room that it is given";
 
   /* As markup, the tags would take no room. */
-  g_assert_cmpfloat (ard_label_measure (&canvas, "<i>x</i>", (ArdTextStyle){ 0 }).width, >,
-                     3 * ard_label_measure (&canvas, "x", (ArdTextStyle){ 0 }).width);
+  g_assert_cmpfloat (ard_label_measure (&canvas, "<i>x</i>", (ArdTextStyle){}).width, >,
+                     3 * ard_label_measure (&canvas, "x", (ArdTextStyle){}).width);
 
   ArdRect box =
       ard_label_draw (&canvas, 10, 10, sentence, (ArdTextStyle){ .max_width = 100, .lines = 2 });
@@ -96,9 +96,8 @@ test_text (void)
   g_assert_cmpfloat (box.height, ==, 2 * ard_label_height (ARD_TEXT_BODY));
   g_assert_true (drawing_find (drawing, sentence)->cut);
 
-  g_assert_false (ard_label_try (&canvas, canvas.area, 20, 20, "over it", (ArdTextStyle){ 0 }));
-  g_assert_true (
-      ard_label_try (&canvas, canvas.area, 395, 295, "in the corner", (ArdTextStyle){ 0 }));
+  g_assert_false (ard_label_try (&canvas, canvas.area, 20, 20, "over it", (ArdTextStyle){}));
+  g_assert_true (ard_label_try (&canvas, canvas.area, 395, 295, "in the corner", (ArdTextStyle){}));
   g_assert_cmpfloat (ard_rect_right (drawing_find (drawing, "in the corner")->box), <=, 400.01);
   ard_canvas_end (&canvas);
 }

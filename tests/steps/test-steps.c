@@ -21,10 +21,7 @@ test_standard_scale (void)
 static void
 test_robust_scale (void)
 {
-  enum
-  {
-    N_ROWS = 20002
-  };
+  constexpr int N_ROWS = 20002;
   g_autoptr (ArdSamples) train = test_easy_samples (N_ROWS, 6, 0, 1);
   const ArdMatrix *raw = train->x;
 

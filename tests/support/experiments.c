@@ -31,7 +31,7 @@ ArdResults *
 test_run (const ArdExperiment *experiment)
 {
   g_autoptr (GError) error = NULL;
-  ArdResults *results = ard_results_compute (&(ArdContext){ 0 }, experiment, &error);
+  ArdResults *results = ard_results_compute (&(ArdContext){}, experiment, &error);
 
   g_assert_no_error (error);
   return results;

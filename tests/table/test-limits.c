@@ -7,12 +7,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define SANITIZED true
-#elif defined(__has_feature)
-#define SANITIZED (__has_feature (address_sanitizer) || __has_feature (thread_sanitizer))
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+constexpr bool SANITIZED = true;
 #else
-#define SANITIZED false
+constexpr bool SANITIZED = false;
 #endif
 
 static void
@@ -237,6 +235,7 @@ gain_rows_in_place (const char *path)
   g_autofree char *text = repeat ("a,b\n", "1,x\n", 600000, "");
   FILE *file = fopen (path, "r+b");
 
+  g_assert_nonnull (file);
   g_assert_cmpint (fputs (text, file), >=, 0);
   g_assert_no_errno (fclose (file));
 }

@@ -66,7 +66,7 @@ random_words (GRand *random, const char *name, size_t position, size_t n_rows)
 {
   g_autofree int32_t *codes = g_new0 (int32_t, n_rows);
   const char *levels[G_N_ELEMENTS (words)];
-  int32_t ranks[G_N_ELEMENTS (words)] = { 0 };
+  int32_t ranks[G_N_ELEMENTS (words)] = {};
   size_t n_levels = 0;
 
   for (size_t row = 0; row < n_rows; row++)

@@ -2,8 +2,8 @@
 
 #include "app/panels/widgets.h"
 
-#define SEARCH_ABOVE 10
-#define LIST_WIDTH_CHARS 40
+constexpr int SEARCH_ABOVE = 10;
+constexpr int LIST_WIDTH_CHARS = 40;
 
 static void
 setup_item (GtkListItemFactory *factory, GtkListItem *item, void *data)

@@ -6,9 +6,9 @@
 
 #include <glib/gi18n.h>
 
-#define USUAL_AXES 3 /* a file may have more */
-#define SUGGESTED_AXES 2
-#define SUGGESTED_VALUES 5
+constexpr int USUAL_AXES = 3; /* a file may have more */
+constexpr int SUGGESTED_AXES = 2;
+constexpr int SUGGESTED_VALUES = 5;
 
 typedef struct
 {

@@ -9,8 +9,8 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
-#define PREVIEW_ROWS 40
-#define PREVIEW_COLUMNS 24
+constexpr int PREVIEW_ROWS = 40;
+constexpr int PREVIEW_COLUMNS = 24;
 
 typedef struct
 {

@@ -2,8 +2,8 @@
 
 #include "app/panels/widgets.h"
 
-#define MAX_HEIGHT 580
-#define WIDTH_CHARS 72
+constexpr int MAX_HEIGHT = 580;
+constexpr int WIDTH_CHARS = 72;
 
 typedef struct
 {

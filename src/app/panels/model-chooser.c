@@ -42,7 +42,7 @@ update (ArdPanel *panel, const ArdExperiment *experiment, const ArdResults *resu
   gtk_widget_set_sensitive (GTK_WIDGET (self->models), selected != NULL);
   ard_swatch_set_colour (self->swatch, selected != NULL
                                            ? ard_theme_model_colour (theme, selected->colour)
-                                           : (ArdColour){ 0 });
+                                           : (ArdColour){});
 }
 
 static void

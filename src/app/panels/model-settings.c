@@ -8,7 +8,7 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_GROUPS 50
+constexpr int MAX_GROUPS = 50;
 
 struct _ArdModelSettings
 {

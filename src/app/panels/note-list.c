@@ -5,10 +5,10 @@
 
 #include <glib/gi18n.h>
 
-#define RETRY_MS 100
-#define FOLDED_LINES 3
-#define LINE_CHARS 32
-#define MAX_NOTES 30
+constexpr int RETRY_MS = 100;
+constexpr int FOLDED_LINES = 3;
+constexpr int LINE_CHARS = 32;
+constexpr int MAX_NOTES = 30;
 
 struct _ArdNoteList
 {
@@ -165,7 +165,7 @@ ard_note_list_set (ArdNoteList *self, const char *error, const ArdNotes *notes, 
   self->wanted = ard_notes_new ();
   self->failed = error != NULL;
   if (error != NULL)
-    ard_notes_add (self->wanted, (ArdNote){ 0 }, "%s", error);
+    ard_notes_add (self->wanted, (ArdNote){}, "%s", error);
   for (size_t i = 0; notes != NULL && i < notes->count && self->wanted->count < MAX_NOTES; i++)
     if (topics & ARD_TOPIC (notes->items[i].topic))
       ard_notes_add (self->wanted, notes->items[i], "%s", notes->items[i].text);

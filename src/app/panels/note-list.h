@@ -8,7 +8,7 @@
 G_DECLARE_FINAL_TYPE (ArdNoteList, ard_note_list, ARD, NOTE_LIST, ArdPanel)
 
 #define ARD_TOPIC(topic) (1U << (topic))
-#define ARD_ALL_TOPICS (~0U)
+constexpr unsigned ARD_ALL_TOPICS = ~0U;
 
 /* Shows the @error, then those of the @notes whose topic is among @topics. Both may be NULL. */
 void ard_note_list_set (ArdNoteList *self, const char *error, const ArdNotes *notes,

@@ -6,8 +6,8 @@
 
 #include <glib/gi18n.h>
 
-#define DECIMALS 3
-#define GROUP_METRICS 3
+constexpr int DECIMALS = 3;
+constexpr int GROUP_METRICS = 3;
 
 enum
 {
@@ -29,7 +29,7 @@ add_section (ArdReportSheet *sheet, size_t max_rows, size_t n_columns)
 
   section->n_columns = n_columns;
   section->first_summary = max_rows;
-  section->cells = ard_array (sheet, const char *, max_rows *n_columns);
+  section->cells = ard_array (sheet, const char *, max_rows * n_columns);
   return section;
 }
 

@@ -3,7 +3,7 @@
 
 #include "experiment/outcome.h"
 
-#define ARD_MAX_SECTIONS 2
+constexpr int ARD_MAX_SECTIONS = 2;
 
 /* Its first row and its first column are headings. */
 typedef struct

@@ -8,7 +8,7 @@
 
 #include <glib/gi18n.h>
 
-#define HEADING_CHARS 24
+constexpr int HEADING_CHARS = 24;
 
 typedef struct
 {

@@ -3,8 +3,8 @@
 #include <math.h>
 
 /* Until a row has been measured. */
-#define FIRST_ROWS 8
-#define WHEEL_ROWS 3
+constexpr int FIRST_ROWS = 8;
+constexpr int WHEEL_ROWS = 3;
 
 /* The view owns it. */
 typedef struct

@@ -9,7 +9,7 @@
 
 #include <glib/gi18n.h>
 
-#define PAGE_COLUMNS 16
+constexpr int PAGE_COLUMNS = 16;
 
 /* The first columns of ard_predictions_table(). */
 enum

@@ -31,7 +31,7 @@ find_source (ArdSliderList *self, const ArdExperiment *experiment, const ArdMode
     return (Source){ experiment->data.generator != NULL ? ard_generator_params : NULL,
                      &experiment->data.generator_params };
   if (model == NULL || (self->set == ARD_SLIDERS_STEP && self->step >= model->n_steps))
-    return (Source){ 0 };
+    return (Source){};
   if (self->set == ARD_SLIDERS_STEP)
     return (Source){ model->steps[self->step].step->params, &model->steps[self->step].params };
   return (Source){ model->learner->params, &model->params };

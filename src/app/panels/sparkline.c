@@ -1,7 +1,7 @@
 #include "app/panels/sparkline.h"
 
-#define MAX_BINS 12
-#define MAX_SAMPLE 2000
+constexpr int MAX_BINS = 12;
+constexpr int MAX_SAMPLE = 2000;
 
 struct _ArdSparkline
 {

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_LISTED_FEATURES 50
+constexpr int MAX_LISTED_FEATURES = 50;
 
 typedef struct
 {

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#define LINEAR_STOPS 120
-#define FINE_DECADES 3.5
+constexpr int LINEAR_STOPS = 120;
+constexpr double FINE_DECADES = 3.5;
 
 /* The double nearest to that decimal, which a product with 10⁻ⁿ would miss. */
 static double
@@ -62,7 +62,7 @@ add_numbers (GArray *stops, const ArdParam *param, ArdTask task, size_t n_featur
     {
       add_logarithmic (numbers, low, high);
       if (ard_param_accepts (param, 0))
-        g_array_append_val (stops, (double){ 0 });
+        g_array_append_val (stops, (double){});
     }
   else
     add_linear (numbers, low, high, param->type == ARD_PARAM_INTEGER);

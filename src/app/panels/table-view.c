@@ -11,9 +11,9 @@
 #include <float.h>
 #include <glib/gi18n.h>
 
-#define MAX_CHARS 28
-#define MEASURED_ROWS 60
-#define UNSORTED SIZE_MAX
+constexpr int MAX_CHARS = 28;
+constexpr int MEASURED_ROWS = 60;
+constexpr size_t UNSORTED = SIZE_MAX;
 
 typedef struct
 {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <gtk/gtk.h>
-#include <stdbool.h>
 
 /* Gives the accessible name, also to the inner button that takes a menu's or drop-down's focus. */
 void ard_widget_set_name (void *widget, const char *format, ...) G_GNUC_PRINTF (2, 3);

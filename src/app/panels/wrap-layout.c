@@ -1,9 +1,7 @@
 #include "app/panels/wrap-layout.h"
 
-#include <stdbool.h>
-
-#define COLUMN_GAP 12
-#define LINE_GAP 4
+constexpr int COLUMN_GAP = 12;
+constexpr int LINE_GAP = 4;
 
 struct _ArdWrapLayout
 {

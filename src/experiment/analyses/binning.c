@@ -1,7 +1,7 @@
 #include "experiment/analyses/binning.h"
 
 /* Above this, doubles no longer tell a whole number from its neighbour's half. */
-#define LARGEST_WHOLE 1e15
+constexpr double LARGEST_WHOLE = 1e15;
 
 ArdBins
 ard_bins_new (double min, double max, bool whole, size_t wanted)

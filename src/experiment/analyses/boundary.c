@@ -7,12 +7,12 @@
 
 /* The grid is coarse, and each step along which the class changes is then halved a few times: the
  * boundary is found to a fraction of a pixel for a few thousand predictions. */
-#define GRID_COLUMNS 96
-#define GRID_ROWS 72
-#define HALVINGS 3
-#define CURVE_POINTS 600
-#define MARGIN 0.05
-#define MAX_ROWS 20000
+constexpr int GRID_COLUMNS = 96;
+constexpr int GRID_ROWS = 72;
+constexpr int HALVINGS = 3;
+constexpr int CURVE_POINTS = 600;
+constexpr double MARGIN = 0.05;
+constexpr int MAX_ROWS = 20000;
 
 typedef struct
 {
@@ -109,9 +109,10 @@ coordinates (ArdTable *table, const ArdColumn *column, const double *steps, size
       if (codes != NULL)
         codes[i] = (int32_t)CLAMP (round (values[i]), 0, (double)column->n_levels - 1);
     }
-  return ard_adopt (table, codes != NULL ? ard_column_new_categorical (
-                               column->name, codes, n, column->levels, column->n_levels)
-                                         : ard_column_new_numeric (column->name, values, n));
+  return ard_adopt (table, codes != NULL
+                               ? ard_column_new_categorical (column->name, codes, n, column->levels,
+                                                             column->n_levels)
+                               : ard_column_new_numeric (column->name, values, n));
 }
 
 static const ArdColumn *

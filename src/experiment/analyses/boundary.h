@@ -3,7 +3,7 @@
 
 #include "experiment/results.h"
 
-#define ARD_BOUNDARY_MAX_LAYERS 12
+constexpr int ARD_BOUNDARY_MAX_LAYERS = 12;
 
 /* The answers at the nodes of the grid, row after row from the lowest y. */
 typedef struct

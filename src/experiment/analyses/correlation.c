@@ -184,9 +184,7 @@ ard_correlate (const ArdTable *table, const size_t *columns, size_t count, const
 {
   g_autoptr (ArdMatrix) values = ard_matrix_new_raw (rows->count, count);
   g_autoptr (ArdMatrix) r = ard_matrix_new (count, count);
-  Work work = {
-    table, columns, rows, method, job, values, ard_array (values, bool, count), .r = r
-  };
+  Work work = { table, columns, rows, method, job, values, ard_array (values, bool, count), .r = r };
 
   if (method == ARD_SPEARMAN)
     work.orders = ard_array_raw (values, uint32_t, count * rows->count);

@@ -24,7 +24,7 @@ ArdImportance *ard_importance_of_splits (const ArdPipeline *pipeline, const ArdP
  * one series, which is above zero in favour of the positive class. */
 ArdImportance *ard_importance_of_coefficients (const ArdPipeline *pipeline, const ArdPart *part);
 
-#define ARD_PERMUTATION_SHUFFLES 5
+constexpr int ARD_PERMUTATION_SHUFFLES = 5;
 
 /* How much worse the study's metric gets on the test rows when a column is shuffled: scikit-learn's
  * permutation_importance() with the study's seed, on a sample where there are very many rows. It

@@ -9,9 +9,9 @@
 #include <string.h>
 
 /* Every shuffle predicts every cell again, so the rows used shrink as the square of the columns. */
-#define MAX_CELLS 2e9
-#define MAX_ROWS 5000
-#define MIN_ROWS 100
+constexpr double MAX_CELLS = 2e9;
+constexpr int MAX_ROWS = 5000;
+constexpr int MIN_ROWS = 100;
 
 typedef struct
 {
@@ -99,7 +99,7 @@ list_columns (Work *work, void *owner)
   for (size_t j = 0; j < n_columns; j++)
     if (used[j])
       work->columns[work->n_columns++] = j;
-  work->losses = ard_array (owner, double, work->n_columns *ARD_PERMUTATION_SHUFFLES);
+  work->losses = ard_array (owner, double, work->n_columns * ARD_PERMUTATION_SHUFFLES);
 }
 
 static void

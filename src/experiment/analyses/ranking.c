@@ -5,11 +5,11 @@
 #include "experiment/analyses/subset.h"
 #include "learners/numeric/algebra.h"
 
-#define SAMPLE_CELLS 400000
-#define MIN_SAMPLE_ROWS 100
-#define MAX_SAMPLE_ROWS 2000
-#define FEW_VALUES 10
-#define PARTNER_CANDIDATES 50
+constexpr int SAMPLE_CELLS = 400000;
+constexpr int MIN_SAMPLE_ROWS = 100;
+constexpr int MAX_SAMPLE_ROWS = 2000;
+constexpr int FEW_VALUES = 10;
+constexpr int PARTNER_CANDIDATES = 50;
 
 typedef struct
 {
@@ -39,7 +39,7 @@ explained (const Sample *sample, const double *values)
   if (sample->labels == NULL)
     return pow (ard_dot (values, sample->target, sample->rows->count), 2);
 
-  double sums[ARD_MAX_CLASSES] = { 0 }, counts[ARD_MAX_CLASSES] = { 0 };
+  double sums[ARD_MAX_CLASSES] = {}, counts[ARD_MAX_CLASSES] = {};
   double between = 0;
   for (size_t i = 0; i < sample->rows->count; i++)
     {

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#define USUAL_POINTS 16
-#define MAX_POINTS 64
+constexpr int USUAL_POINTS = 16;
+constexpr int MAX_POINTS = 64;
 
 /* A short range of whole numbers, such as a depth, matters most at its start: every value is tried
  * there, and fewer further on. */

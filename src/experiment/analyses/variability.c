@@ -4,9 +4,9 @@
 #include "experiment/analyses/watcher.h"
 #include "experiment/sweep.h"
 
-#define USUAL_RUNS 100
-#define FEWEST_RUNS 5
-#define MAX_ROWS_IN_RUNS 10000000
+constexpr int USUAL_RUNS = 100;
+constexpr int FEWEST_RUNS = 5;
+constexpr int MAX_ROWS_IN_RUNS = 10000000;
 
 enum
 {

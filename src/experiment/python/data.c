@@ -249,9 +249,10 @@ write_reading (ArdScript *script)
 
   bool single = import->paths[1] == NULL && import->source_name == NULL;
   script->working_folder = find_working_folder (script);
-  ard_script_comment (script, script->working_folder != NULL ? _ (
-                                  "Read the data. Run this script in the folder that holds it.")
-                                                             : _ ("Read the data."));
+  ard_script_comment (script,
+                      script->working_folder != NULL
+                          ? _ ("Read the data. Run this script in the folder that holds it.")
+                          : _ ("Read the data."));
   if (single)
     ard_script_add (options, path_expression (script, import->paths[0]));
   add_dialect_options (script, options);

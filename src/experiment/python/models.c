@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define INDENT 8
+constexpr int INDENT = 8;
 
 /* What the models need beside their own lines. */
 typedef struct
@@ -345,7 +345,7 @@ writer_new (ArdScript *script)
   g_autoptr (ArdEncoder) encoder =
       ard_encoder_fit (dataset->table, dataset->features, dataset->n_features, train, NULL);
   Writer writer = { script, encoder != NULL ? encoder->n_features : SIZE_MAX, train->count };
-  size_t counts[ARD_MAX_CLASSES] = { 0 };
+  size_t counts[ARD_MAX_CLASSES] = {};
 
   for (size_t i = 0; dataset->task == ARD_CLASSIFICATION && i < train->count; i++)
     counts[dataset->labels[train->items[i]]]++;

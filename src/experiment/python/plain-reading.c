@@ -8,8 +8,8 @@
 #include <csv.h>
 #include <string.h>
 
-#define MOST_MARKS 12
-#define PIECE_BYTES ((size_t)64 << 10)
+constexpr int MOST_MARKS = 12;
+constexpr size_t PIECE_BYTES = 64 << 10;
 
 typedef struct
 {

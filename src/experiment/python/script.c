@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define LINE_WIDTH 88
+constexpr int LINE_WIDTH = 88;
 
 static bool
 is_whole_number (const char *text)

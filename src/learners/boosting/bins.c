@@ -12,11 +12,11 @@
 #endif
 
 /* The quantiles of a feature with many values come from this many rows: about 100 a bin. */
-#define MAX_SAMPLE 24576
-#define MAX_SLICES 4
-#define SLICE_EDGES (ARD_MAX_BINS - 1)
-#define TABLE_BITS 11
-#define BLOCK_ROWS 2048
+constexpr int MAX_SAMPLE = 24576;
+constexpr int MAX_SLICES = 4;
+constexpr int SLICE_EDGES = ARD_MAX_BINS - 1;
+constexpr int TABLE_BITS = 11;
+constexpr int BLOCK_ROWS = 2048;
 
 /* Distinct values in ascending order, and how often each occurs. */
 typedef struct

@@ -8,7 +8,7 @@
 #include "base/job.h"
 #include "base/matrix.h"
 
-#define ARD_MAX_BINS 256
+constexpr int ARD_MAX_BINS = 256;
 
 typedef enum
 {

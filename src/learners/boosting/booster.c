@@ -8,12 +8,12 @@
 
 /* What the absolute gradients of a tree, or its hessians, add up to in fixed point. The other half
  * of an int32_t's range is left for rounding. */
-#define FULL_SCALE 1073741824.0
+constexpr double FULL_SCALE = 1073741824.0;
 /* Sums below this are noise. */
-#define NEGLIGIBLE 1e-25
+constexpr double NEGLIGIBLE = 1e-25;
 /* A learning rate above 2 diverges: this keeps the margins finite all the same. */
-#define MAX_STEP 1e20
-#define BLOCK_ROWS (4 * ARD_ROUTE_ROWS)
+constexpr double MAX_STEP = 1e20;
+constexpr int BLOCK_ROWS = 4 * ARD_ROUTE_ROWS;
 
 /* The random streams of a tree. */
 enum

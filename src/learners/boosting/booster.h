@@ -34,18 +34,30 @@ ard_boost_limit (double value)
 /* Parameters that the boosting learners declare alike. */
 #define ARD_BOOST_ROUNDS                                                                           \
   {                                                                                                \
-    .name = "n_estimators", .label = N_ ("Rounds"),                                                \
+    .name = "n_estimators",                                                                        \
+    .label = N_ ("Rounds"),                                                                        \
     .help = N_ ("Each round adds trees that correct the errors left by the earlier ones."),        \
-    .type = ARD_PARAM_INTEGER, .flags = ARD_PARAM_MAIN | ARD_PARAM_LOG | ARD_PARAM_GROWS,          \
-    .min = 1, .max = 100000, .slider_min = 1, .slider_max = 1000, .initial = 100,                  \
+    .type = ARD_PARAM_INTEGER,                                                                     \
+    .flags = ARD_PARAM_MAIN | ARD_PARAM_LOG | ARD_PARAM_GROWS,                                     \
+    .min = 1,                                                                                      \
+    .max = 100000,                                                                                 \
+    .slider_min = 1,                                                                               \
+    .slider_max = 1000,                                                                            \
+    .initial = 100,                                                                                \
   }
 #define ARD_BOOST_RATE(default_rate)                                                               \
   {                                                                                                \
-    .name = "learning_rate", .label = N_ ("Learning rate"),                                        \
+    .name = "learning_rate",                                                                       \
+    .label = N_ ("Learning rate"),                                                                 \
     .help = N_ ("The share of each correction that is kept: lower is safer, but needs more "       \
                 "rounds."),                                                                        \
-    .type = ARD_PARAM_REAL, .flags = ARD_PARAM_MAIN | ARD_PARAM_LOG | ARD_PARAM_ABOVE_MIN,         \
-    .min = 0, .max = 10, .slider_min = 0.01, .slider_max = 1, .initial = (default_rate),           \
+    .type = ARD_PARAM_REAL,                                                                        \
+    .flags = ARD_PARAM_MAIN | ARD_PARAM_LOG | ARD_PARAM_ABOVE_MIN,                                 \
+    .min = 0,                                                                                      \
+    .max = 10,                                                                                     \
+    .slider_min = 0.01,                                                                            \
+    .slider_max = 1,                                                                               \
+    .initial = (default_rate),                                                                     \
   }
 #define ARD_BOOST_DEPTH                                                                            \
   .name = "max_depth", .label = N_ ("Depth"),                                                      \
@@ -53,37 +65,58 @@ ard_boost_limit (double value)
   .type = ARD_PARAM_INTEGER, .max = 1000, .slider_min = 1, .slider_max = 15
 #define ARD_BOOST_LEAF_ROWS(parameter, default_rows)                                               \
   {                                                                                                \
-    .name = (parameter), .label = N_ ("Rows per leaf"),                                            \
+    .name = (parameter),                                                                           \
+    .label = N_ ("Rows per leaf"),                                                                 \
     .help = N_ ("The fewest rows that a leaf may hold: more makes smoother trees."),               \
-    .type = ARD_PARAM_INTEGER, .flags = ARD_PARAM_LOG, .min = 1, .max = 1e7, .slider_min = 1,      \
-    .slider_max = 200, .initial = (default_rows),                                                  \
+    .type = ARD_PARAM_INTEGER,                                                                     \
+    .flags = ARD_PARAM_LOG,                                                                        \
+    .min = 1,                                                                                      \
+    .max = 1e7,                                                                                    \
+    .slider_min = 1,                                                                               \
+    .slider_max = 200,                                                                             \
+    .initial = (default_rows),                                                                     \
   }
 #define ARD_BOOST_LEAF_WEIGHT(default_weight, lowest)                                              \
   {                                                                                                \
-    .name = "min_child_weight", .label = N_ ("Weight per leaf"),                                   \
+    .name = "min_child_weight",                                                                    \
+    .label = N_ ("Weight per leaf"),                                                               \
     .help = N_ ("The least weight that a leaf may hold, where a row that is already classified "   \
                 "with confidence weighs little."),                                                 \
-    .type = ARD_PARAM_REAL, .flags = ARD_PARAM_LOG, .min = 0, .max = 1e7, .slider_min = (lowest),  \
-    .slider_max = 100, .initial = (default_weight),                                                \
+    .type = ARD_PARAM_REAL,                                                                        \
+    .flags = ARD_PARAM_LOG,                                                                        \
+    .min = 0,                                                                                      \
+    .max = 1e7,                                                                                    \
+    .slider_min = (lowest),                                                                        \
+    .slider_max = 100,                                                                             \
+    .initial = (default_weight),                                                                   \
   }
 #define ARD_BOOST_SHARE                                                                            \
   .type = ARD_PARAM_REAL, .flags = ARD_PARAM_ABOVE_MIN, .min = 0, .max = 1, .slider_min = 0.1,     \
   .slider_max = 1, .initial = 1
 #define ARD_BOOST_ROW_SHARE                                                                        \
   {                                                                                                \
-    .name = "subsample", .label = N_ ("Share of rows"),                                            \
-    .help = N_ ("Each round learns from this share of the rows, drawn afresh."), ARD_BOOST_SHARE,  \
+    .name = "subsample",                                                                           \
+    .label = N_ ("Share of rows"),                                                                 \
+    .help = N_ ("Each round learns from this share of the rows, drawn afresh."),                   \
+    ARD_BOOST_SHARE,                                                                               \
   }
 #define ARD_BOOST_COLUMN_SHARE                                                                     \
   {                                                                                                \
-    .name = "colsample_bytree", .label = N_ ("Share of columns"),                                  \
-    .help = N_ ("Each tree may use this share of the columns, drawn afresh."), ARD_BOOST_SHARE,    \
+    .name = "colsample_bytree",                                                                    \
+    .label = N_ ("Share of columns"),                                                              \
+    .help = N_ ("Each tree may use this share of the columns, drawn afresh."),                     \
+    ARD_BOOST_SHARE,                                                                               \
   }
 #define ARD_BOOST_LAMBDA(default_lambda)                                                           \
   {                                                                                                \
-    .name = "reg_lambda", .label = N_ ("Leaf penalty"),                                            \
+    .name = "reg_lambda",                                                                          \
+    .label = N_ ("Leaf penalty"),                                                                  \
     .help = N_ ("Pulls the corrections towards zero, most of all in small leaves."),               \
-    .type = ARD_PARAM_REAL, .min = 0, .max = 1e7, .slider_min = 0, .slider_max = 50,               \
+    .type = ARD_PARAM_REAL,                                                                        \
+    .min = 0,                                                                                      \
+    .max = 1e7,                                                                                    \
+    .slider_min = 0,                                                                               \
+    .slider_max = 50,                                                                              \
     .initial = (default_lambda),                                                                   \
   }
 

@@ -9,8 +9,8 @@
 
 /* Past this much for all threads, a waiting leaf gives up its histogram, and its children are both
  * counted. The result is the same. */
-#define HISTOGRAM_BYTES (384 << 20)
-#define FEWEST_HISTOGRAMS 4
+constexpr int HISTOGRAM_BYTES = 384 << 20;
+constexpr int FEWEST_HISTOGRAMS = 4;
 
 /* A leaf that may yet be split. */
 typedef struct

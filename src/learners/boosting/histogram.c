@@ -4,18 +4,17 @@
 #include "base/pool.h"
 
 #include <pthread.h>
-#include <stdalign.h>
 #include <string.h>
 #if ARD_HAVE_AVX2
 #include <immintrin.h>
 #endif
 
 /* Not a power of two, so that the same bin of two channels is in different cache sets. */
-#define STRIDE (ARD_MAX_BINS + 8)
-#define PREFETCH_ROWS 32
+constexpr int STRIDE = ARD_MAX_BINS + 8;
+constexpr int PREFETCH_ROWS = 32;
 /* Past this row, the table is too large to stay in the nearer caches. */
-#define FAR_ROWS 20000
-#define MAX_CHUNK_ROWS 65536
+constexpr int FAR_ROWS = 20000;
+constexpr int MAX_CHUNK_ROWS = 65536;
 
 typedef ArdSlopePair Counters[ARD_LANES][STRIDE];
 
@@ -45,7 +44,7 @@ count_lanes (Counters counters, const uint8_t *codes, const ArdSlopePair *pairs,
 }
 
 /* Each width has its own unrolled loop. Inlined, they would run short of registers. */
-G_GNUC_NO_INLINE static void
+[[gnu::noinline]] static void
 count_rows (Counters counters, const ArdPanel *panel, const ArdSlopePair *pairs,
             const uint32_t *rows, size_t count)
 {

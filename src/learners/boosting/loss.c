@@ -8,11 +8,11 @@
 #include <stdatomic.h>
 
 /* Sums are made block by block, and in lanes within a block, whatever the threads and vectors. */
-#define BLOCK_ROWS 1024
-#define SUM_LANES 32
-#define ROUNDING_ROWS 16384
+constexpr int BLOCK_ROWS = 1024;
+constexpr int SUM_LANES = 32;
+constexpr int ROUNDING_ROWS = 16384;
 /* Keeps exponentials, and what is made of them, clear of the slow subnormal numbers. */
-#define LOWEST_EXPONENT (-60.0F)
+constexpr float LOWEST_EXPONENT = -60.0F;
 
 static void
 start_numbers (ArdLoss *loss, const double *values, size_t n_rows, ArdJob *job)
@@ -216,7 +216,7 @@ ARD_KERNEL (void, derive_softmax,
 
 ARD_KERNEL (double, sum_magnitudes, (const float *values, size_t count), (values, count))
 {
-  float lanes[SUM_LANES] = { 0 };
+  float lanes[SUM_LANES] = {};
   float sum = 0;
   size_t i = 0;
 

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define BLOCK_ROWS 2048
+constexpr int BLOCK_ROWS = 2048;
 
 typedef struct
 {

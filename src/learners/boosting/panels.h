@@ -7,7 +7,7 @@
 
 #include "learners/boosting/bins.h"
 
-#define ARD_LANES 8
+constexpr int ARD_LANES = 8;
 
 typedef struct
 {

@@ -10,7 +10,7 @@
 #include <immintrin.h>
 #endif
 
-#define BLOCK_ROWS 8192
+constexpr int BLOCK_ROWS = 8192;
 
 typedef struct
 {

@@ -6,8 +6,8 @@
 #include <string.h>
 
 /* The codes of a block of rows should stay in the cache. */
-#define BLOCK_BYTES (1 << 19)
-#define FEWEST_BLOCK_ROWS 64
+constexpr int BLOCK_BYTES = 1 << 19;
+constexpr int FEWEST_BLOCK_ROWS = 64;
 
 void
 ard_ensemble_remember (const ArdEnsemble *ensemble, const ArdMatrix *x, const ArdMatrix *margins)

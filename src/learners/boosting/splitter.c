@@ -7,8 +7,8 @@
 #include <string.h>
 
 /* From this many rows, threads share out a histogram's rows as well as its panels. */
-#define MANY_ROWS 6000
-#define BIN_MASK (ARD_MAX_BINS - 1)
+constexpr int MANY_ROWS = 6000;
+constexpr int BIN_MASK = ARD_MAX_BINS - 1;
 
 /* What is needed to rate the splits of one node. */
 typedef struct
@@ -79,7 +79,7 @@ ARD_KERNEL (void, rate_rows,
             (panel, pairs, bud, rating, keys))
 {
   Lanes codes[ARD_MAX_FEW_ROWS], gradients[ARD_MAX_FEW_ROWS], hessians[ARD_MAX_FEW_ROWS];
-  Lanes bundles = { 0 };
+  Lanes bundles = {};
   size_t count = bud->count;
   bool any_bundle = false;
 
@@ -94,14 +94,14 @@ ARD_KERNEL (void, rate_rows,
       const uint8_t *row = panel->codes + (size_t)bud->rows[i] * ARD_LANES;
 
       codes[i] = (Lanes){ row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7] };
-      gradients[i] = (Lanes){ 0 } + ard_pair_gradient (pairs[bud->rows[i]]);
-      hessians[i] = (Lanes){ 0 } + ard_pair_hessian (pairs[bud->rows[i]]);
+      gradients[i] = (Lanes){} + ard_pair_gradient (pairs[bud->rows[i]]);
+      hessians[i] = (Lanes){} + ard_pair_hessian (pairs[bud->rows[i]]);
     }
 
   memset (keys, 0, ARD_LANES * sizeof *keys);
   for (size_t i = 0; i < count; i++)
     {
-      Lanes top = codes[i], gradient = { 0 }, hessian = { 0 };
+      Lanes top = codes[i], gradient = {}, hessian = {};
       Lanes bottom = bundles & (top - (top == 0));
 
       for (size_t j = 0; j < count; j++)

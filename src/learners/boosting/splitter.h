@@ -5,7 +5,7 @@
 #include "learners/boosting/histogram.h"
 
 /* Up to this many rows, comparing them all with each other can beat a histogram. */
-#define ARD_MAX_FEW_ROWS 48
+constexpr int ARD_MAX_FEW_ROWS = 48;
 
 /* Where a threshold goes when no row of the node has the bins around it. */
 typedef enum

@@ -2,12 +2,11 @@
 
 #include "base/cpu.h"
 
-#include <stdalign.h>
 #include <string.h>
 
-#define WALKERS 8
+constexpr int WALKERS = 8;
 /* The nodes whose number fits a byte. */
-#define MAX_SWEPT_NODES 256
+constexpr int MAX_SWEPT_NODES = 256;
 
 /* Takes the splits one by one, each over all the rows. That is far more steps than walking each row
  * down, but a vector does 32 at once. */
@@ -35,7 +34,7 @@ ARD_KERNEL (void, sweep,
 ARD_INLINE void
 walk (const ArdBoostTree *tree, const uint8_t *codes, size_t stride, size_t count, uint32_t *leaves)
 {
-  uint32_t places[WALKERS] = { 0 };
+  uint32_t places[WALKERS] = {};
   uint32_t sum = 0, before;
 
   do

@@ -1,12 +1,11 @@
 /* A fitted tree, which reads codes rather than values. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 /* The most rows that are sent down a tree in one call. */
-#define ARD_ROUTE_ROWS 2048
+constexpr int ARD_ROUTE_ROWS = 2048;
 
 /* A leaf is its own left child, and sends every code there. */
 typedef struct

@@ -6,8 +6,8 @@
 #include <string.h>
 
 /* The features that are centred and multiplied at a time, and the rows that lie side by side. */
-#define DEPTH 128
-#define BAND ((size_t)2 * ARD_DOUBLES)
+constexpr int DEPTH = 128;
+constexpr size_t BAND = 2 * ARD_DOUBLES;
 
 bool
 ard_centred_init (ArdCentred *centred, const ArdMatrix *x, ArdJob *job, GError **error)
@@ -70,7 +70,7 @@ pack_features (void *data, size_t begin, size_t end, unsigned slot)
 ARD_KERNEL (void, multiply_bands, (const double *a, const double *b, size_t depth, double *out),
             (a, b, depth, out))
 {
-  ArdDoubles sums[BAND] = { 0 };
+  ArdDoubles sums[BAND] = {};
 
   for (size_t j = 0; j < depth * BAND; j += BAND)
     {
@@ -112,8 +112,8 @@ ard_centred_row_products (const ArdCentred *centred)
   size_t n_rows = centred->x->n_rows, n_columns = centred->x->n_columns;
   Products work = { centred, ard_matrix_new (n_rows, n_rows), (n_rows + BAND - 1) / BAND };
 
-  work.bands = ard_array_raw (scratch, double, work.n_bands *BAND *DEPTH);
-  work.features = ard_array (scratch, double, work.n_bands *BAND *ard_pool_threads ());
+  work.bands = ard_array_raw (scratch, double, work.n_bands * BAND * DEPTH);
+  work.features = ard_array (scratch, double, work.n_bands * BAND * ard_pool_threads ());
   for (; work.first < n_columns && !ard_job_cancelled (centred->job); work.first += DEPTH)
     {
       work.depth = MIN (DEPTH, n_columns - work.first);

@@ -18,8 +18,8 @@ ard_cross_entropy_new (const ArdDesign *design, const ArdSamples *samples,
   loss->n_weights = loss->n_outputs * design->n_columns;
   loss->n_free = (samples->n_classes - 1) * design->n_columns;
   loss->labels = samples->labels;
-  loss->row_weights = ard_array (loss, double, design->n_tiles *ARD_TILE);
-  loss->probabilities = ard_array_raw (loss, double, design->n_tiles *ARD_TILE * loss->n_outputs);
+  loss->row_weights = ard_array (loss, double, design->n_tiles * ARD_TILE);
+  loss->probabilities = ard_array_raw (loss, double, design->n_tiles * ARD_TILE * loss->n_outputs);
   loss->job = job;
   for (size_t i = 0; i < design->n_rows; i++)
     loss->row_weights[i] = class_weights[samples->labels[i]];
@@ -35,7 +35,7 @@ ARD_KERNEL (double, find_residuals, (void *data, size_t tile, double *scores), (
   size_t count = MIN (ARD_TILE, loss->design->n_rows - tile * ARD_TILE);
   size_t size = loss->n_outputs * ARD_TILE;
   int32_t flip = loss->n_classes == 2;
-  double losses[ARD_TILE] = { 0 };
+  double losses[ARD_TILE] = {};
 
   if (loss->n_classes == 2)
     memset (scores + ARD_TILE, 0, ARD_TILE * sizeof (double));

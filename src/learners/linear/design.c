@@ -10,13 +10,13 @@
 #include <string.h>
 
 /* What a sparse entry costs, counted in dense ones. */
-#define SPARSE_COST 8
-#define MAX_SHARES 16
+constexpr int SPARSE_COST = 8;
+constexpr int MAX_SHARES = 16;
 /* More shares than two must fit in so many numbers, or they would not stay in the cache. */
-#define SHARED_TOTALS 1000000
-#define SAMPLED_ROWS 256
+constexpr int SHARED_TOTALS = 1000000;
+constexpr int SAMPLED_ROWS = 256;
 /* How many columns of tiles before its use one is asked for. */
-#define AHEAD 8
+constexpr int AHEAD = 8;
 
 /* A sparse column's difference from its usual value. */
 typedef struct
@@ -125,7 +125,7 @@ find_entries (Design *design, size_t t)
 {
   size_t count = rows_in_tile (design, t);
   g_autofree Entry *found = g_new (Entry, (design->base.n_columns - design->n_dense) * count + 1);
-  size_t starts[ARD_TILE + 1] = { 0 };
+  size_t starts[ARD_TILE + 1] = {};
   size_t n_found = 0;
 
   for (size_t c = design->n_dense; c < design->base.n_columns; c++)
@@ -133,7 +133,7 @@ find_entries (Design *design, size_t t)
       double buffer[ARD_TILE];
       const double *values = read_feature (design, c, t, buffer);
       double usual = design->usual[c], scale = design->base.columns[c].scale;
-      uint8_t rows[ARD_TILE] = { 0 };
+      uint8_t rows[ARD_TILE] = {};
       size_t n_rows = list_exceptions (values, count, usual, rows);
 
       for (size_t e = 0; e < n_rows; e++)

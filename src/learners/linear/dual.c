@@ -15,12 +15,12 @@
 
 #include <math.h>
 
-#define USUAL_PASSES 22
-#define MOST_PASSES 50
-#define MOST_ROW_STEPS 100
+constexpr int USUAL_PASSES = 22;
+constexpr int MOST_PASSES = 50;
+constexpr int MOST_ROW_STEPS = 100;
 /* The largest change to any output: at the answer, and at which one row's search ends. */
-#define SETTLED 1e-5
-#define ROW_SETTLED 1e-8
+constexpr double SETTLED = 1e-5;
+constexpr double ROW_SETTLED = 1e-8;
 
 typedef struct
 {

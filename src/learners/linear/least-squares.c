@@ -15,7 +15,7 @@
 #include <math.h>
 #include <string.h>
 
-#define QR_ROWS 512
+constexpr int QR_ROWS = 512;
 
 typedef struct
 {

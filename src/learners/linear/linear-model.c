@@ -8,8 +8,8 @@
 #include <string.h>
 
 /* How many features are added at a time, and to how many outputs of all rows together. */
-#define GROUP 4
-#define BLOCK_OUTPUTS 4096
+constexpr int GROUP = 4;
+constexpr int BLOCK_OUTPUTS = 4096;
 
 ArdLinearModel *
 ard_linear_model_new (size_t n_features, size_t n_classes)

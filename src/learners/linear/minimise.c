@@ -16,25 +16,25 @@
 #include <math.h>
 #include <string.h>
 
-#define MAX_HESSIAN_SIZE 4000
+constexpr int MAX_HESSIAN_SIZE = 4000;
 /* A round on the diagonal blocks lasts at least this many times what they cost. */
-#define BLOCKS_WORTH 3
-#define MAX_ROUNDS 60
-#define MAX_STEPS 10000
-#define MAX_ROUND_STEPS 400
-#define REMEMBERED_STEPS 25
+constexpr int BLOCKS_WORTH = 3;
+constexpr int MAX_ROUNDS = 60;
+constexpr int MAX_STEPS = 10000;
+constexpr int MAX_ROUND_STEPS = 400;
+constexpr int REMEMBERED_STEPS = 25;
 /* What Newton's step would still gain, as a share of the loss: at the goal, and where it is enough
  * once rounding stops the line search. */
-#define GOAL 1e-12
-#define ENOUGH 1e-9
-#define SAMPLE_GOAL 1e-5
-#define STEPS_AFTER_SAMPLE 8
+constexpr double GOAL = 1e-12;
+constexpr double ENOUGH = 1e-9;
+constexpr double SAMPLE_GOAL = 1e-5;
+constexpr int STEPS_AFTER_SAMPLE = 8;
 /* A sample has missed something where the loss on all rows is so many times its own. */
-#define MISLEADING 1.5
+constexpr double MISLEADING = 1.5;
 /* A sample has this many rows of the rarest class for each column, and one row in so many. */
-#define SAMPLED_ROWS_A_COLUMN 100
-#define SHORTEST_STEP 3
-#define LONGEST_STEP 16
+constexpr int SAMPLED_ROWS_A_COLUMN = 100;
+constexpr int SHORTEST_STEP = 3;
+constexpr int LONGEST_STEP = 16;
 
 /* How much of the Hessian a round knows. */
 typedef enum

@@ -10,9 +10,9 @@
 #include <string.h>
 
 /* The first answer loses at most about this factor of its precision where it is not refined. */
-#define WELL_CONDITIONED 1e3
+constexpr double WELL_CONDITIONED = 1e3;
 /* At the answer: the last change to the predictions. */
-#define SETTLED 1e-10
+constexpr double SETTLED = 1e-10;
 
 /* What one pass tells of a design whose columns are only roughly centred and scaled. */
 typedef struct

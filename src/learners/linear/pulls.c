@@ -7,9 +7,9 @@
 #include <string.h>
 
 /* The features are dealt into shares that are added in order, whatever the number of threads. */
-#define N_SHARES 8
+constexpr int N_SHARES = 8;
 /* The features that are multiplied side by side. */
-#define GROUP 4
+constexpr int GROUP = 4;
 
 typedef struct
 {
@@ -37,7 +37,7 @@ ARD_KERNEL (void, pull_group,
 {
   const Group group = *shared;
   size_t whole = group.n_rows / ARD_DOUBLES * ARD_DOUBLES;
-  ArdDoubles products[GROUP] = { 0 };
+  ArdDoubles products[GROUP] = {};
   double found[GROUP];
 
   for (size_t i = 0; i < whole; i += ARD_DOUBLES)

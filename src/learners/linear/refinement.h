@@ -2,7 +2,7 @@
 #pragma once
 
 /* The tolerance of ard_cholesky(). */
-#define ARD_DEPENDENT 1e-9
-#define ARD_MAX_REFINEMENTS 6
+constexpr double ARD_DEPENDENT = 1e-9;
+constexpr int ARD_MAX_REFINEMENTS = 6;
 /* The slope along any column that is left at the answer, for one row. */
-#define ARD_SOLVED 1e-12
+constexpr double ARD_SOLVED = 1e-12;

@@ -8,12 +8,12 @@
 #include <math.h>
 #include <string.h>
 
-#define MOST_ROWS 4000
-#define LIFTED_CELLS 50000 /* by a thread at a time */
+constexpr int MOST_ROWS = 4000;
+constexpr int LIFTED_CELLS = 50000; /* by a thread at a time */
 /* As a share of the largest squared length. */
-#define BLUR 1e-13
+constexpr double BLUR = 1e-13;
 /* The most that the blur may add to a row's output. */
-#define NEGLIGIBLE 2e-6
+constexpr double NEGLIGIBLE = 2e-6;
 
 ArdRowSpan *
 ard_row_span_new (const ArdMatrix *x, ArdJob *job)

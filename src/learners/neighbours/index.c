@@ -6,10 +6,10 @@
 
 #include <string.h>
 
-#define SAMPLE 31
+constexpr int SAMPLE = 31;
 /* So much of a bundle stays in the nearest cache while it is filled. */
-#define BUNDLED_FEATURES 256
-#define TURN ((size_t)8 * ARD_DOUBLES)
+constexpr int BUNDLED_FEATURES = 256;
+constexpr size_t TURN = 8 * ARD_DOUBLES;
 
 ARD_INLINE ArdBits
 stir (ArdBits bits)
@@ -28,7 +28,7 @@ hash_point (const double *exact, size_t width)
   /* Each turn is stirred apart, so that it need not wait for the one before. */
   for (; j + TURN <= width; j += TURN)
     {
-      ArdBits turn = { 0 };
+      ArdBits turn = {};
 
       ARD_UNROLL
       for (size_t v = 0; v < TURN; v += ARD_DOUBLES)
@@ -76,8 +76,11 @@ find_distinct (ArdIndex *index, uint32_t *rows, ArdJob *job)
   g_autofree uint64_t *hashes = g_new0 (uint64_t, n_rows);
 
   ard_parallel_blocks (n_rows, 100000 / width + 1, hash_points, &(Hashing){ index, hashes, job });
-  for (size_t i = n_rows; i-- > 0 && (i % 256 != 0 || !ard_job_cancelled (job));)
+  for (size_t i = n_rows; i-- > 0;)
     {
+      if (i % 256 == 0 && ard_job_cancelled (job))
+        break;
+
       uint32_t check = (uint32_t)(hashes[i] >> 16);
       size_t at = hashes[i] >> (64 - bits);
 

@@ -4,7 +4,7 @@
 
 #include "learners/neighbours/points.h"
 
-#define ARD_NO_ROW UINT32_MAX
+constexpr uint32_t ARD_NO_ROW = UINT32_MAX;
 
 /* A leaf's points come in bundles of ARD_SKETCH_LANES, the last one padded. */
 typedef struct ArdIndexNode

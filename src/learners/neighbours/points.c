@@ -9,17 +9,17 @@
 #include <math.h>
 #include <string.h>
 
-#define SAMPLE 256
+constexpr int SAMPLE = 256;
 /* Rows are read a cache line at a time. */
-#define BLOCK 8
+constexpr int BLOCK = 8;
 /* Keeps squared distances finite. */
-#define LARGEST 1e150
+constexpr double LARGEST = 1e150;
 
 /* A radius around the centre that holds nearly every row, judged on a few. */
 static double
 usual_radius (const ArdFrame *frame, const ArdMatrix *x)
 {
-  double squares[SAMPLE] = { 0 };
+  double squares[SAMPLE] = {};
   size_t count = MIN (x->n_rows / 8 + 1, SAMPLE), step = x->n_rows / count;
 
   for (size_t j = 0; j < x->n_columns; j++)

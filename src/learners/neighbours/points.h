@@ -12,8 +12,8 @@
 #include <math.h>
 
 /* Of the ball: differences fit in 16 bits, and squared distances in 31. */
-#define ARD_SKETCH_RADIUS 16000
-#define ARD_SKETCH_LANES 16
+constexpr int ARD_SKETCH_RADIUS = 16000;
+constexpr int ARD_SKETCH_LANES = 16;
 
 typedef struct
 {
@@ -45,7 +45,7 @@ ArdPoints *ard_points_new (const ArdFrame *frame, const ArdMatrix *x, size_t beg
 ARD_INLINE double
 ard_squared_distance (const double *a, const double *b, size_t width)
 {
-  ArdDoubles squares = { 0 };
+  ArdDoubles squares = {};
 
   for (size_t j = 0; j < width; j += ARD_DOUBLES)
     {

@@ -8,8 +8,8 @@
 #include <immintrin.h>
 #endif
 
-#define LANES ARD_SKETCH_LANES
-#define FEWEST_WIDE_FEATURES 32
+constexpr int LANES = ARD_SKETCH_LANES;
+constexpr int FEWEST_WIDE_FEATURES = 32;
 
 /* The steps of a scan that compilers do not find by themselves. Eight points each have two features
  * in @pairs, and the query has the same two in @query_pair. Their dot products are added to
@@ -42,17 +42,14 @@ ARD_INLINE size_t
 scan_leaf (const ArdIndexNode *leaf, size_t n_features, const ArdProbe *probe, ArdCandidate *found,
            MultiplyFunc multiply, MaskFunc mask, HeadFunc head)
 {
-  enum
-  {
-    N_SUMS = 2 * ARD_SCAN_QUERIES
-  };
+  constexpr int N_SUMS = 2 * ARD_SCAN_QUERIES;
   const int16_t *pairs = leaf->pairs;
   size_t count = 0, n_unlisted = probe->n_listed == 0 ? n_features : 0;
 
   for (size_t first = 0; first < (size_t)leaf->n_bundles * LANES;
        first += LANES, pairs += (n_features + 1) / 2 * 2 * LANES)
     {
-      ArdInts sums[N_SUMS], any = { 0 };
+      ArdInts sums[N_SUMS], any = {};
 
       ARD_UNROLL
       for (size_t s = 0; s < N_SUMS; s++)
@@ -125,7 +122,7 @@ multiply_avx512 (ArdInts sums, const int16_t *pairs, const int16_t *query_pair)
 ARD_AVX512 ARD_INLINE size_t
 multiply_head (ArdInts *sums, const int16_t *pairs, size_t n_features, const ArdProbe *probe)
 {
-  __m512i wide[2 * ARD_SCAN_QUERIES] = { 0 };
+  __m512i wide[2 * ARD_SCAN_QUERIES] = {};
   size_t j = 0;
 
   for (; j + 4 <= n_features; j += 4)

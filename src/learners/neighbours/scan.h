@@ -3,7 +3,7 @@
 
 #include "learners/neighbours/index.h"
 
-#define ARD_SCAN_QUERIES 4
+constexpr int ARD_SCAN_QUERIES = 4;
 
 /* A point of a leaf that may be near a query. Its closeness is the dot product of their sketches
  * plus the point's base: half the query's squared length less half their squared distance. */

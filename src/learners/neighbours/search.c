@@ -14,12 +14,12 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define PARTY 64
-#define MOST_PILES 64
+constexpr int PARTY = 64;
+constexpr int MOST_PILES = 64;
 /* With more features than this, the tree may rule out nothing. */
-#define MOST_PRUNED_FEATURES 8
-#define MOST_MULTIPLICATIONS 2.2e13
-#define MOST_NEIGHBOURS 1000000000
+constexpr int MOST_PRUNED_FEATURES = 8;
+constexpr double MOST_MULTIPLICATIONS = 2.2e13;
+constexpr int MOST_NEIGHBOURS = 1000000000;
 
 typedef struct
 {
@@ -313,7 +313,7 @@ ard_neighbours_find (const ArdIndex *index, const ArdMatrix *queries, size_t beg
   ard_sort (places, order, count);
   found->k = k;
   found->rows = ard_array_raw (found, uint32_t, count * k);
-  found->squared_distances = ard_array_raw (found, double, count *k);
+  found->squared_distances = ard_array_raw (found, double, count * k);
   ard_parallel_blocks (count, party_size (count), search_party, &search);
   return ard_job_cancelled (job) ? NULL : g_steal_pointer (&found);
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define FEWEST_TO_PARTITION 12
+constexpr int FEWEST_TO_PARTITION = 12;
 
 ArdShortlist
 ard_shortlist_start (size_t k, ArdNeighbour *items)

@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define ARD_LONGEST_SORTED 8
+constexpr int ARD_LONGEST_SORTED = 8;
 
 typedef struct
 {

@@ -6,10 +6,10 @@
 #include <math.h>
 #include <pthread.h>
 
-#define PANEL 64
-#define STRIP 512
+constexpr int PANEL = 64;
+constexpr int STRIP = 512;
 /* A diagonal entry so large that its column has no say in anything after it. */
-#define SET_ASIDE 1e200
+constexpr double SET_ASIDE = 1e200;
 
 /* Turns go in order of asking. With a plain mutex, a thread that makes call after call would take
  * it again before a waiting one had woken. */
@@ -119,7 +119,7 @@ ard_cholesky_solve (const ArdMatrix *factor, double *vector)
 
 ARD_KERNEL (double, dot, (const double *a, const double *b, size_t count), (a, b, count))
 {
-  ArdDoubles even = { 0 }, odd = { 0 };
+  ArdDoubles even = {}, odd = {};
   size_t i = 0;
 
   for (; i + 2 * ARD_DOUBLES <= count; i += 2 * ARD_DOUBLES)

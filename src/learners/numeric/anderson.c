@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* A difference of which the earlier ones leave less than this share says nothing new. */
-#define DEPENDENT 1e-7
+constexpr double DEPENDENT = 1e-7;
 
 /* A change, followed by the answer that it led to; or a combination of differences between such
  * pairs. */

@@ -7,9 +7,9 @@
 #include <math.h>
 
 /* The reflections that a column goes through while it is in the cache. */
-#define PANEL 16
+constexpr int PANEL = 16;
 /* The columns that a thread takes at a time. */
-#define RUN 16
+constexpr int RUN = 16;
 
 /* I − weight · vvᵀ, where v is 1 and then the @tail. */
 typedef struct

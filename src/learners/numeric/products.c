@@ -9,11 +9,11 @@
 #endif
 
 /* The columns of a tile that stay in the nearest cache. */
-#define BATCH 20
+constexpr int BATCH = 20;
 /* The vectors of a column that one step takes. */
-#define WIDTH ((size_t)8)
-#define WIDE_STRIP 4 /* columns */
-#define MOST_SUMS (5 * WIDE_STRIP)
+constexpr size_t WIDTH = 8;
+constexpr int WIDE_STRIP = 4; /* columns */
+constexpr int MOST_SUMS = 5 * WIDE_STRIP;
 
 /* Adds a few columns, each times its weight, to @out. Meanwhile it asks for the memory from @ahead,
  * @pace items at each step. */
@@ -81,7 +81,7 @@ ARD_INLINE void
 add_block (const double *a, size_t n_a, const double *b, size_t n_b, double *out, size_t stride,
            MultiplyFunc multiply)
 {
-  ArdDoubles sums[MOST_SUMS] = { 0 };
+  ArdDoubles sums[MOST_SUMS] = {};
 
   multiply (a, n_a, b, n_b, sums);
   ARD_UNROLL
@@ -130,7 +130,7 @@ ARD_KERNEL (void, add_narrow_strips,
 ARD_AVX512 ARD_INLINE void
 multiply_wide (const double *a, size_t n_a, const double *b, size_t n_b, ArdDoubles *sums)
 {
-  __m512d pairs[MOST_SUMS / 2] = { 0 };
+  __m512d pairs[MOST_SUMS / 2] = {};
 
   for (size_t i = 0; i < ARD_TILE; i += ARD_DOUBLES)
     {

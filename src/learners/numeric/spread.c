@@ -6,13 +6,13 @@
 #include <math.h>
 
 /* Long columns are read in pieces that stay in the cache from the mean to the variance. */
-#define PIECE 4096
+constexpr int PIECE = 4096;
 /* A column is sparse where at most one value in this many is not the usual one. */
-#define SPARSE_RATIO 8
-#define FEWEST_SPARSE_COLUMNS 8
-#define FIRST_FEW 5
+constexpr int SPARSE_RATIO = 8;
+constexpr int FEWEST_SPARSE_COLUMNS = 8;
+constexpr int FIRST_FEW = 5;
 /* How many values a rough median is taken from. */
-#define VOTERS 15
+constexpr int VOTERS = 15;
 
 double
 ard_unit_for (double size)
@@ -201,13 +201,12 @@ ard_class_spreads (const ArdSamples *samples, void *owner, ArdJob *job, GError *
   for (size_t i = 0; i < x->n_rows; i++)
     places[i] = next[samples->labels[i]]++;
 
-  Survey survey = { x,
-                    job,
-                    ard_array (owner, ArdSpread, x->n_columns * samples->n_classes),
-                    samples->n_classes,
-                    counts,
-                    places,
-                    ard_array_raw (scratch, double, ard_pool_threads () * x->n_rows) };
+  Survey survey = {
+    x,      job,
+    ard_array (owner, ArdSpread, x->n_columns * samples->n_classes), samples->n_classes,
+    counts, places,
+    ard_array_raw (scratch, double, ard_pool_threads () * x->n_rows)
+  };
   ard_parallel_for_sized (x->n_columns, x->n_rows * x->n_columns / 2, survey_classes, &survey);
   return ard_job_check (job, error) ? survey.spreads : NULL;
 }

@@ -11,8 +11,8 @@ ARD_KERNEL (void, softmax, (double *scores, size_t n_classes, double *losses),
 {
   double largest[ARD_TILE];
   /* The terms that are 1 are summed apart, so as not to swallow the digits of the others. */
-  double ones[ARD_TILE] = { 0 };
-  double rest[ARD_TILE] = { 0 };
+  double ones[ARD_TILE] = {};
+  double rest[ARD_TILE] = {};
 
   for (size_t i = 0; i < ARD_TILE; i += ARD_DOUBLES)
     {

@@ -5,7 +5,7 @@
 #include "base/job.h"
 #include "base/matrix.h"
 
-#define ARD_TILE 128
+constexpr int ARD_TILE = 128;
 
 static inline size_t
 ard_count_tiles (size_t n_rows)

@@ -14,8 +14,8 @@ typedef uint64_t ArdBits ARD_VECTOR (32);
 typedef float ArdFloats ARD_VECTOR (32);
 typedef int32_t ArdInts ARD_VECTOR (32);
 
-#define ARD_DOUBLES 4
-#define ARD_FLOATS 8
+constexpr int ARD_DOUBLES = 4;
+constexpr int ARD_FLOATS = 8;
 
 /* The vector that starts at @items, to read or to assign to. */
 #define ard_doubles_at(items) (*(ArdDoubles *)(items))

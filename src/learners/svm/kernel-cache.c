@@ -3,11 +3,11 @@
 #include "base/pool.h"
 #include "learners/svm/likeness.h"
 
-#define MEGABYTE ((size_t)1 << 20)
-#define NONE UINT32_MAX
+constexpr size_t MEGABYTE = 1 << 20;
+constexpr uint32_t NONE = UINT32_MAX;
 /* From here on, one row is mostly a wait for memory, and the whole matrix costs little more than a
  * tenth of its rows do one by one. */
-#define FEWEST_BULK_FEATURES 256
+constexpr int FEWEST_BULK_FEATURES = 256;
 
 typedef struct Cache
 {

@@ -7,15 +7,15 @@
 #include <string.h>
 
 /* Keeps every sum finite in single precision. */
-#define LARGEST_COORDINATE 1e12
+constexpr double LARGEST_COORDINATE = 1e12;
 /* So many coordinates of a bundle stay in the nearest cache. */
-#define TURNED_AT_ONCE 64
+constexpr int TURNED_AT_ONCE = 64;
 /* Beyond such a coordinate, or such points, |u|² + |v|² − 2 u·v loses the digits of a short
  * distance. */
-#define LARGEST_MULTIPLIED 16
-#define LARGEST_MEAN_SQUARED_LENGTH 4
+constexpr int LARGEST_MULTIPLIED = 16;
+constexpr int LARGEST_MEAN_SQUARED_LENGTH = 4;
 /* With fewer dense features, the own terms cost more than subtracting. */
-#define FEWEST_MULTIPLIED 48
+constexpr int FEWEST_MULTIPLIED = 48;
 
 ARD_KERNEL (bool, stays_within, (const double *values, size_t count, double centre, double reach),
             (values, count, centre, reach))
@@ -154,7 +154,7 @@ ard_kernel_place_points (const ArdKernel *kernel, const double *values, size_t s
                          float *points)
 {
   size_t width = kernel->width;
-  g_autofree float *bundle = g_new (float, width *ARD_BUNDLE);
+  g_autofree float *bundle = g_new (float, width * ARD_BUNDLE);
 
   for (size_t first = 0; first < count; first += ARD_BUNDLE)
     {

@@ -13,8 +13,8 @@
 #include "base/matrix.h"
 
 /* Points are compared with this many at once, stored feature by feature and padded with zeros. */
-#define ARD_BUNDLE 64
-#define ARD_MOST_SPARSE 4096
+constexpr int ARD_BUNDLE = 64;
+constexpr int ARD_MOST_SPARSE = 4096;
 
 typedef enum
 {

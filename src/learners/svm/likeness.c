@@ -2,9 +2,9 @@
 
 #include "learners/numeric/vectors.h"
 
-#define WIDTH (ARD_BUNDLE / ARD_FLOATS)
+constexpr int WIDTH = ARD_BUNDLE / ARD_FLOATS;
 /* Keeps every sum finite in single precision. */
-#define LARGEST_LIKENESS 1e30F
+constexpr float LARGEST_LIKENESS = 1e30F;
 
 /* From the dot product, or the squared distance, to the likeness. */
 ARD_INLINE ArdFloats
@@ -39,7 +39,7 @@ sum_dense (const ArdKernel *kernel, const Point *points, size_t n_points, const 
 
   for (size_t first = 0; first < ARD_BUNDLE; first += n_vectors * ARD_FLOATS)
     {
-      ArdFloats sums[WIDTH] = { 0 };
+      ArdFloats sums[WIDTH] = {};
 
       for (size_t c = 0; c < kernel->n_dense; c++)
         {
@@ -64,7 +64,7 @@ ARD_INLINE void
 add_the_rest (const ArdKernel *kernel, const Point *point, const float *bundle, float *out)
 {
   float factor = kernel->type == ARD_KERNEL_RBF ? -2 : 1;
-  ArdFloats products[WIDTH] = { 0 };
+  ArdFloats products[WIDTH] = {};
 
   ARD_UNROLL
   for (size_t v = 0; v < WIDTH; v++)
@@ -132,7 +132,7 @@ ARD_KERNEL (void, compare_points,
     }
   if (n_points == 1)
     compare (&kernel, listed, 1, bundles, n_bundles, out);
-  else
+  else if (n_points == 2)
     compare (&kernel, listed, 2, bundles, n_bundles, out);
 }
 
@@ -148,7 +148,7 @@ ard_kernel_diagonal (const ArdKernel *kernel, const float *bundle, float *out)
 {
   for (size_t i = 0; i < ARD_BUNDLE; i += ARD_FLOATS)
     {
-      ArdFloats sum = { 0 };
+      ArdFloats sum = {};
 
       for (size_t c = 0; c < kernel->n_features && kernel->type != ARD_KERNEL_RBF; c++)
         sum += ard_floats_at (bundle + c * ARD_BUNDLE + i)

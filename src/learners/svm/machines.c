@@ -178,8 +178,9 @@ ard_machines_train (const ArdKernel *kernel, const ArdSamples *samples, const do
   machines->n_classes = samples->n_classes;
   machines->n_machines = samples->n_classes * (samples->n_classes - 1) / 2;
   machines->biases = ard_array (machines, double, machines->n_machines);
-  *training = (Training){ machines, samples, costs, job,
-                          ard_array_raw (training, float, x->n_rows * kernel->width) };
+  *training =
+      (Training){ machines, samples, costs, job,
+                  ard_array_raw (training, float, x->n_rows * kernel->width) };
   ard_parallel_blocks (x->n_rows, 64, place_rows, training);
   plan_duels (training);
   ard_parallel_for (machines->n_machines, fight_duel, training);
@@ -201,10 +202,7 @@ ARD_KERNEL (void, add_terms,
             (const ArdTerm *terms, size_t n_terms, const float *likeness, double *decisions),
             (terms, n_terms, likeness, decisions))
 {
-  enum
-  {
-    WIDTH = 8
-  };
+  constexpr int WIDTH = 8;
 
   for (size_t i = 0; i < ARD_TILE; i += WIDTH * ARD_DOUBLES)
     {
@@ -261,10 +259,10 @@ score_tile (const void *data, double *features, double *scores, ArdJob *job)
   const ArdMachines *machines = data;
   size_t width = machines->kernel->width;
   g_autoptr (ArdScratch) scratch = ard_scratch_new ();
-  float *bundles = ard_array_raw (scratch, float, width *ARD_TILE);
+  float *bundles = ard_array_raw (scratch, float, width * ARD_TILE);
   float *likeness[] = { ard_array_raw (scratch, float, ARD_TILE),
                         ard_array_raw (scratch, float, ARD_TILE) };
-  double *decisions = ard_array (scratch, double, machines->n_machines *ARD_TILE);
+  double *decisions = ard_array (scratch, double, machines->n_machines * ARD_TILE);
 
   for (size_t first = 0; first < ARD_TILE; first += ARD_BUNDLE)
     ard_kernel_place_bundle (machines->kernel, features + first, ARD_TILE, ARD_BUNDLE,

@@ -10,11 +10,11 @@
 
 #include <math.h>
 
-#define TOLERANCE 1e-3
-#define FLATTEST 1e-12F
-#define FEWEST_TO_SHRINK 48
+constexpr double TOLERANCE = 1e-3;
+constexpr float FLATTEST = 1e-12F;
+constexpr int FEWEST_TO_SHRINK = 48;
 /* A step's fixed cost, counted in points visited. */
-#define STEP_COST 128
+constexpr int STEP_COST = 128;
 
 typedef float HalfFloats ARD_VECTOR (16);
 
@@ -91,7 +91,7 @@ ARD_KERNEL (size_t, update_slopes,
 
           ard_doubles_at (slopes) -=
               step * (ard_doubles_widen (risen + at) - ard_doubles_widen (fallen + at));
-          halves[h] = __builtin_convertvector(ard_doubles_at (slopes) - p.origin, HalfFloats);
+          halves[h] = __builtin_convertvector (ard_doubles_at (slopes) - p.origin, HalfFloats);
         }
 
       ArdFloats near = __builtin_shufflevector (halves[0], halves[1], 0, 1, 2, 3, 4, 5, 6, 7);
@@ -110,7 +110,7 @@ ARD_KERNEL (size_t, choose_partner,
   const float *diagonal = problem->cache->diagonal;
   float top = problem->near_slopes[up] - problem->rise_bar[up];
   Leader leader = leader_new (0);
-  ArdFloats widest = { 0 };
+  ArdFloats widest = {};
 
   for (size_t i = 0; i < problem->count; i += ARD_FLOATS)
     {

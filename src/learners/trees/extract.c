@@ -5,9 +5,9 @@
 #include "learners/trees/places.h"
 #include "learners/trees/vectors.h"
 
-#define MOST_ROWS 65000 /* so that their ranks fit in 16 bits */
+constexpr int MOST_ROWS = 65000; /* so that their ranks fit in 16 bits */
 /* Copying a feature costs about what this many searches of the copy save. */
-#define COPY_COST 2
+constexpr int COPY_COST = 2;
 
 typedef struct
 {

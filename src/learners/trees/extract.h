@@ -7,7 +7,7 @@
 #include "learners/trees/draft.h"
 
 /* The branches of a shorter table are never copied. */
-#define ARD_SHORTEST_COPIED_TABLE 150000
+constexpr int ARD_SHORTEST_COPIED_TABLE = 150000;
 
 typedef struct
 {

@@ -17,7 +17,7 @@ score_variance (const ArdNode *node, const int32_t *cells, size_t width, size_t 
   ArdInts right = node->weight - left;
   ArdInts flip = left > right;
   ArdFloats side = FLOATS (left - (flip & node->weight));
-  ArdFloats squares = { 0 };
+  ArdFloats squares = {};
 
   for (size_t k = 0; k < n_sums; k++, cells += width)
     {
@@ -46,7 +46,7 @@ score_pairs (const ArdNode *node, const int32_t *cells, size_t width, size_t n_s
   ArdFloats gain = (float)node->cost
                    - (FLOATS (mixed_left) * FLOATS (right) + FLOATS (mixed_right) * FLOATS (left))
                          / (FLOATS (left) * FLOATS (right));
-  return (ArdFloats)ints_max ((ArdInts)gain, (ArdInts){ 0 });
+  return (ArdFloats)ints_max ((ArdInts)gain, (ArdInts){});
 }
 
 /* The information gain, times the node's weight. */
@@ -55,7 +55,7 @@ score_entropy (const ArdNode *node, const int32_t *cells, size_t width, size_t n
 {
   ArdFloats per_left = 1 / FLOATS (left);
   ArdFloats per_right = 1 / FLOATS (node->weight - left);
-  ArdFloats gain = { 0 };
+  ArdFloats gain = {};
 
   for (size_t k = 0; k < n_sums; k++, cells += width)
     {
@@ -66,5 +66,5 @@ score_entropy (const ArdNode *node, const int32_t *cells, size_t width, size_t n
       gain += on_left * floats_log (on_left * per_left * rarity)
               + on_right * floats_log (on_right * per_right * rarity);
     }
-  return (ArdFloats)ints_max ((ArdInts)gain, (ArdInts){ 0 });
+  return (ArdFloats)ints_max ((ArdInts)gain, (ArdInts){});
 }

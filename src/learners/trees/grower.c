@@ -9,13 +9,13 @@
 
 /* Where the rules allow it, the branches below the largest nodes are set aside, and then grown side
  * by side. Which ones does not depend on the number of threads. */
-#define FEWEST_FORKING_ROWS 1000
-#define LARGEST_BRANCH 20000
-#define FEWEST_BRANCHES 3
+constexpr int FEWEST_FORKING_ROWS = 1000;
+constexpr int LARGEST_BRANCH = 20000;
+constexpr int FEWEST_BRANCHES = 3;
 /* Fewer rows than this nearly always give a tie. */
-#define FEWEST_UNTIED_ROWS 6
+constexpr int FEWEST_UNTIED_ROWS = 6;
 /* In the place of the feature of a node that is yet to be grown. */
-#define WAITING (-2)
+constexpr int WAITING = -2;
 
 /* A node that waits its turn. */
 typedef struct
@@ -281,7 +281,7 @@ settle_ties (ArdGrower *grower, Worker *worker, uint32_t seed)
 
   grower->ahead = false;
   ard_splitter_start (worker->splitter, seed, true);
-  stack[0] = (Pending){ 0 };
+  stack[0] = (Pending){};
   for (size_t height = 1; height > 0;)
     {
       Pending *next = &stack[--height];

@@ -6,11 +6,11 @@
 #include <math.h>
 #include <string.h>
 
-#define WORKING_BYTES_PER_ROW 120
-#define SMALLEST_BLOCK 128
-#define LARGEST_BLOCK 65536
-#define FEWEST_RECALLED_TREES 8
-#define MOST_RECALLED_SCORES 4000000
+constexpr int WORKING_BYTES_PER_ROW = 120;
+constexpr int SMALLEST_BLOCK = 128;
+constexpr int LARGEST_BLOCK = 65536;
+constexpr int FEWEST_RECALLED_TREES = 8;
+constexpr int MOST_RECALLED_SCORES = 4000000;
 
 static double
 value_of (const ArdParam *params, const ArdValues *values, const char *name, double otherwise)

@@ -44,34 +44,52 @@ bool ard_tree_params_identical (const ArdParam *params, const ArdValues *values,
 
 #define ARD_PARAM_TREE_DEPTH(default_value, last)                                                  \
   {                                                                                                \
-    .name = "max_depth", .label = N_ ("Depth"),                                                    \
+    .name = "max_depth",                                                                           \
+    .label = N_ ("Depth"),                                                                         \
     .help = N_ (                                                                                   \
         "The most questions asked about a row: deeper trees fit the training rows more closely."), \
-    .flags = ARD_PARAM_MAIN | ARD_PARAM_UNLIMITED, .min = 1, .max = 1e6, .slider_min = 1,          \
-    .slider_max = (last), .initial = (default_value), .words = { { NULL, N_ ("No limit") } },      \
+    .flags = ARD_PARAM_MAIN | ARD_PARAM_UNLIMITED,                                                 \
+    .min = 1,                                                                                      \
+    .max = 1e6,                                                                                    \
+    .slider_min = 1,                                                                               \
+    .slider_max = (last),                                                                          \
+    .initial = (default_value),                                                                    \
+    .words = { { NULL, N_ ("No limit") } },                                                        \
   }
 
 #define ARD_PARAM_TREE_LEAF(main)                                                                  \
   {                                                                                                \
-    .name = "min_samples_leaf", .label = N_ ("Rows per leaf"),                                     \
+    .name = "min_samples_leaf",                                                                    \
+    .label = N_ ("Rows per leaf"),                                                                 \
     .help = N_ ("The fewest training rows in a leaf: larger leaves give smoother answers."),       \
-    .flags = (main) | ARD_PARAM_LOG, .min = 1, .max = 1e8, .slider_min = 1, .slider_max = 200,     \
+    .flags = (main) | ARD_PARAM_LOG,                                                               \
+    .min = 1,                                                                                      \
+    .max = 1e8,                                                                                    \
+    .slider_min = 1,                                                                               \
+    .slider_max = 200,                                                                             \
     .initial = 1,                                                                                  \
   }
 
 #define ARD_PARAM_TREE_SPLIT                                                                       \
   {                                                                                                \
-    .name = "min_samples_split", .label = N_ ("Rows to split"),                                    \
+    .name = "min_samples_split",                                                                   \
+    .label = N_ ("Rows to split"),                                                                 \
     .help = N_ ("A node with fewer training rows than this becomes a leaf."),                      \
-    .flags = ARD_PARAM_LOG, .min = 2, .max = 1e8, .slider_min = 2, .slider_max = 500,              \
+    .flags = ARD_PARAM_LOG,                                                                        \
+    .min = 2,                                                                                      \
+    .max = 1e8,                                                                                    \
+    .slider_min = 2,                                                                               \
+    .slider_max = 500,                                                                             \
     .initial = 2,                                                                                  \
   }
 
 #define ARD_PARAM_TREE_CRITERION                                                                   \
   {                                                                                                \
-    .name = "criterion", .label = N_ ("Criterion"),                                                \
+    .name = "criterion",                                                                           \
+    .label = N_ ("Criterion"),                                                                     \
     .help = N_ ("How the mixture of answers in a node is measured, to choose its question."),      \
-    .type = ARD_PARAM_CHOICE, .initial = ARD_WORD (ARD_GINI),                                      \
+    .type = ARD_PARAM_CHOICE,                                                                      \
+    .initial = ARD_WORD (ARD_GINI),                                                                \
     .regression_initial = ARD_WORD (ARD_SQUARED_ERROR),                                            \
     .words = { { "gini", N_ ("Gini"), ARD_CLASSIFICATION },                                        \
                { "entropy", N_ ("Entropy"), ARD_CLASSIFICATION },                                  \
@@ -80,17 +98,29 @@ bool ard_tree_params_identical (const ArdParam *params, const ArdValues *values,
 
 #define ARD_PARAM_TREE_PRUNING                                                                     \
   {                                                                                                \
-    .name = "ccp_alpha", .label = N_ ("Pruning"),                                                  \
+    .name = "ccp_alpha",                                                                           \
+    .label = N_ ("Pruning"),                                                                       \
     .help = N_ ("Branches that lower the impurity by less than this for each leaf are cut off."),  \
-    .type = ARD_PARAM_REAL, .flags = ARD_PARAM_LOG, .min = 0, .max = 1e30, .slider_min = 1e-5,     \
-    .slider_max = 1, .initial = 0,                                                                 \
+    .type = ARD_PARAM_REAL,                                                                        \
+    .flags = ARD_PARAM_LOG,                                                                        \
+    .min = 0,                                                                                      \
+    .max = 1e30,                                                                                   \
+    .slider_min = 1e-5,                                                                            \
+    .slider_max = 1,                                                                               \
+    .initial = 0,                                                                                  \
   }
 
 #define ARD_PARAM_TREE_FEATURES(main, default_value)                                               \
   {                                                                                                \
-    .name = "max_features", .label = N_ ("Features per split"),                                    \
+    .name = "max_features",                                                                        \
+    .label = N_ ("Features per split"),                                                            \
     .help = N_ ("How many features, drawn at random, each node may choose from."),                 \
-    .flags = (main) | ARD_PARAM_FEATURES, .min = 1, .max = 1e6, .slider_min = 1,                   \
-    .slider_max = 100, .initial = (default_value), .regression_initial = ARD_ALL_FEATURES,         \
+    .flags = (main) | ARD_PARAM_FEATURES,                                                          \
+    .min = 1,                                                                                      \
+    .max = 1e6,                                                                                    \
+    .slider_min = 1,                                                                               \
+    .slider_max = 100,                                                                             \
+    .initial = (default_value),                                                                    \
+    .regression_initial = ARD_ALL_FEATURES,                                                        \
     .words = { { "sqrt", N_ ("Square root") }, { "all", N_ ("All features"), 0, "None" } },        \
   }

@@ -5,9 +5,9 @@
 #include <math.h>
 
 /* Real numbers are scaled to add up to about this. */
-#define FULL_SCALE 0x1p30
+constexpr double FULL_SCALE = 0x1p30;
 /* In a larger node, counting rows in the last bits would leave too few for the weights. */
-#define MOST_TAGGED_ROWS 2047
+constexpr int MOST_TAGGED_ROWS = 2047;
 
 void
 ard_node_init (ArdNode *node, const ArdTreeRules *rules, size_t most_rows, void *owner)
@@ -54,7 +54,7 @@ load_real_weights (ArdNode *node)
 {
   bool tagged = node->rules->min_leaf > 1 && node->n_rows <= MOST_TAGGED_ROWS;
   int shift = tagged ? (int)g_bit_storage (node->n_rows) : 0;
-  ArdDoubles sums = { 0 };
+  ArdDoubles sums = {};
 
   for (size_t i = 0; i < node->n_rows; i += WIDTH / 2)
     {
@@ -67,10 +67,10 @@ load_real_weights (ArdNode *node)
   node->row_mask = (1 << shift) - 1;
 
   double scale = FULL_SCALE / (1 << shift) / node->real_weight;
-  *(ArdInts *)(node->weights + padded (node->n_rows) - WIDTH) = (ArdInts){ 0 };
+  *(ArdInts *)(node->weights + padded (node->n_rows) - WIDTH) = (ArdInts){};
   for (size_t i = 0; i < node->n_rows; i += WIDTH / 2)
     {
-      HalfInts units = __builtin_convertvector(
+      HalfInts units = __builtin_convertvector (
           *(ArdDoubles *)(node->reals + i) * scale + (tagged ? 0.5 : 0), HalfInts);
 
       *(HalfInts *)(node->weights + i) =
@@ -84,7 +84,7 @@ weigh_classes (const ArdNode *node, size_t n_classes, int32_t *restrict by_class
 {
   if (n_classes <= WIDTH)
     {
-      ArdInts totals[2] = { 0 };
+      ArdInts totals[2] = {};
 
       for (size_t i = 0; i < node->n_rows; i += WIDTH)
         ARD_UNROLL
@@ -168,8 +168,8 @@ load_classes (ArdNode *node)
 {
   const ArdSamples *samples = node->rules->samples;
   int32_t first = samples->labels[node->rows[0]];
-  ArdInts differences = { 0 };
-  ArdInts weights = { 0 };
+  ArdInts differences = {};
+  ArdInts weights = {};
 
   if (node->source.reals != NULL)
     load_real_weights (node);
@@ -206,14 +206,14 @@ centre_targets (ArdNode *node)
   const double *values = node->rules->samples->values;
   double origin = values[node->rows[0]];
   size_t size = padded (node->n_rows);
-  ArdDoubles sums = { 0 };
-  ArdDoubles total = { 0 };
-  ArdDoubles spread = { 0 };
-  ArdDoubles cost = { 0 };
+  ArdDoubles sums = {};
+  ArdDoubles total = {};
+  ArdDoubles spread = {};
+  ArdDoubles cost = {};
 
   for (size_t i = 0; i < size; i += WIDTH / 2)
     {
-      ArdDoubles weights = __builtin_convertvector(*(HalfInts *)(node->weights + i), ArdDoubles);
+      ArdDoubles weights = __builtin_convertvector (*(HalfInts *)(node->weights + i), ArdDoubles);
       ArdDoubles targets = doubles_gather (values, node->rows + i, WIDTH) - origin;
 
       *(ArdDoubles *)(node->reals + i) = targets;
@@ -227,7 +227,7 @@ centre_targets (ArdNode *node)
     {
       ArdDoubles distances = *(ArdDoubles *)(node->reals + i) - mean;
       ArdDoubles weighted =
-          __builtin_convertvector(*(HalfInts *)(node->weights + i), ArdDoubles) * distances;
+          __builtin_convertvector (*(HalfInts *)(node->weights + i), ArdDoubles) * distances;
 
       *(ArdDoubles *)(node->reals + i) = weighted;
       spread += doubles_abs (weighted);

@@ -12,7 +12,7 @@
 #include "learners/trees/grower.h"
 
 /* The two classes of a paired sum, or of a vector of those. */
-#define ARD_FIRST_OF(pair) ((pair)&UINT16_MAX)
+#define ARD_FIRST_OF(pair) ((pair) & UINT16_MAX)
 #define ARD_SECOND_OF(pair) ((pair) >> 16)
 #define ARD_SQUARES_OF(pair)                                                                       \
   (ARD_FIRST_OF (pair) * ARD_FIRST_OF (pair) + ARD_SECOND_OF (pair) * ARD_SECOND_OF (pair))

@@ -5,13 +5,13 @@
 #include <string.h>
 
 /* Which method is fastest depends on the rows, and on how many ranks they span for each row. */
-#define MOST_COMPARED_ROWS 32
-#define WIDEST_FLAGGED_SPAN 8
-#define MOST_FLAGS 8192
-#define WIDEST_MASKED_SPAN 512
-#define WORD_SHIFT 6
+constexpr int MOST_COMPARED_ROWS = 32;
+constexpr int WIDEST_FLAGGED_SPAN = 8;
+constexpr int MOST_FLAGS = 8192;
+constexpr int WIDEST_MASKED_SPAN = 512;
+constexpr int WORD_SHIFT = 6;
 /* How many rows ahead the ranks of a large column are asked for. */
-#define AHEAD 256
+constexpr int AHEAD = 256;
 
 void
 ard_places_init (ArdPlaces *places, size_t most_rows, size_t most_ranks, void *owner)
@@ -43,7 +43,7 @@ ARD_INLINE void
 gather (ArdPlaces *places, const void *column, int size, const uint32_t *rows, size_t n_rows)
 {
   int unused = 32 - 8 * size;
-  ArdInts highest = { 0 };
+  ArdInts highest = {};
   ArdInts lowest = ~ints_all (INT32_MAX); /* complemented */
   int32_t *ranks = places->ranks;
 
@@ -68,7 +68,7 @@ ARD_INLINE void
 place_by_comparing (ArdPlaces *places, size_t n_vectors)
 {
   const ArdInts *ranks = (const ArdInts *)places->ranks;
-  ArdInts smaller[MOST_COMPARED_ROWS / WIDTH] = { 0 };
+  ArdInts smaller[MOST_COMPARED_ROWS / WIDTH] = {};
 
   for (size_t i = 0; i < places->n_rows; i++)
     ARD_UNROLL
@@ -220,8 +220,8 @@ ARD_KERNEL (void, find_neighbours,
             (const ArdPlaces *places, int32_t place, uint32_t *below, uint32_t *above),
             (places, place, below, above))
 {
-  ArdInts highest = { 0 };
-  ArdInts lowest = { 0 }; /* counted down from the largest number */
+  ArdInts highest = {};
+  ArdInts lowest = {}; /* counted down from the largest number */
 
   for (size_t i = 0; i < places->n_rows; i += WIDTH)
     {

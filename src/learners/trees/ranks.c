@@ -9,12 +9,12 @@
 #include <string.h>
 
 /* A column that spans less is split without the tolerance, which would hide it. */
-#define TINY_RANGE 1e-4
-#define MOST_HASHED_VALUES 8192
-#define DIGIT_BITS 11
-#define N_DIGITS 3
-#define ROWS_BETWEEN_CHECKS (1 << 16)
-#define SIGN (UINT32_C (1) << 31)
+constexpr double TINY_RANGE = 1e-4;
+constexpr int MOST_HASHED_VALUES = 8192;
+constexpr int DIGIT_BITS = 11;
+constexpr int N_DIGITS = 3;
+constexpr int ROWS_BETWEEN_CHECKS = 1 << 16;
+constexpr uint32_t SIGN = UINT32_C (1) << 31;
 
 typedef struct
 {
@@ -162,7 +162,7 @@ deal (const uint64_t *from, uint64_t *to, size_t count, int digit, uint32_t *siz
 static size_t
 rank_floats (const double *column, size_t n_rows, uint32_t *ranks, uint64_t *spare, ArdJob *job)
 {
-  uint32_t sizes[N_DIGITS][1 << DIGIT_BITS] = { 0 };
+  uint32_t sizes[N_DIGITS][1 << DIGIT_BITS] = {};
   uint64_t *sorted = spare + n_rows;
   size_t count = 0;
 

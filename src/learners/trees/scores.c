@@ -6,13 +6,13 @@
 #include <immintrin.h>
 #endif
 
-#define TABLE_CELLS (1 << 19)
-#define NARROWEST_TILE 64
+constexpr int TABLE_CELLS = 1 << 19;
+constexpr int NARROWEST_TILE = 64;
 /* Empty places that end a tile. Lines a power of two apart would evict one another from the cache.
  */
-#define TILE_MARGIN 16
-#define EXTRA_LINES 2 /* for weights and for rows */
-#define FEWEST_MASKED_ROWS 24
+constexpr int TILE_MARGIN = 16;
+constexpr int EXTRA_LINES = 2; /* for weights and for rows */
+constexpr int FEWEST_MASKED_ROWS = 24;
 
 /* The lines of a table. Kernels are compiled apart for the commonest ones. */
 typedef struct
@@ -88,7 +88,7 @@ tally_first_place (int32_t *table, Lines lines, ArdEntries entries)
 {
   for (size_t line = 0; line < count_lines (lines); line++)
     {
-      ArdInts total = { 0 };
+      ArdInts total = {};
 
       for (size_t i = 0; i < entries.count; i += WIDTH)
         {
@@ -134,8 +134,8 @@ score_cuts (ArdScores *scores, const ArdNode *shared, Lines lines, ArdInts *rest
   for (size_t place = 0; place < width; place += WIDTH)
     {
       int32_t *cells = table + place;
-      ArdInts filled = { 0 };
-      ArdInts left = { 0 };
+      ArdInts filled = {};
+      ArdInts left = {};
       size_t line = 0;
 
       for (; line < lines.n_sums; line++)
@@ -219,7 +219,7 @@ score_tile (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, siz
       if (scores->width * count_lines (lines) > scores->n_cells)
         sort_by_tile (scores, entries, lines);
       for (size_t line = 0; line < count_lines (lines); line++)
-        carries[line] = (ArdInts){ 0 };
+        carries[line] = (ArdInts){};
     }
   scores->origin = tile * (scores->width - TILE_MARGIN);
   if (places->n_places == 2 && node->n_rows >= FEWEST_MASKED_ROWS && lines.n_sums <= WIDTH)
@@ -278,7 +278,7 @@ find_scores_avx2 (ArdScores *scores, const ArdNode *node, const ArdPlaces *place
 }
 #endif
 
-__attribute__ ((noinline)) static void
+[[gnu::noinline]] static void
 find_scores_plain (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile)
 {
   find_scores (scores, node, places, tile, squares_plain);

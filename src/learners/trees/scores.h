@@ -16,7 +16,7 @@ typedef union
 } ArdScore;
 
 /* The bits that stand for a cut that is not allowed, or is the same as the one before. */
-#define ARD_NO_SCORE (-1)
+constexpr int ARD_NO_SCORE = -1;
 
 /* Rows to tally. */
 typedef struct

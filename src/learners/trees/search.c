@@ -11,9 +11,9 @@
 #include <float.h>
 #include <math.h>
 
-#define BATCH 12
-#define MOST_BATCHED_ROWS 96
-#define MOST_UNCHECKED_ROWS 100000
+constexpr int BATCH = 12;
+constexpr int MOST_BATCHED_ROWS = 96;
+constexpr int MOST_UNCHECKED_ROWS = 100000;
 
 /* A feature that has been scored. */
 typedef struct
@@ -184,7 +184,8 @@ try_feature (ArdSearch *search, int32_t feature)
     return false;
   if (node->n_rows > MOST_UNCHECKED_ROWS && ard_job_cancelled (node->rules->job))
     return true;
-  if ((node = sift (search, trial)) == NULL)
+  node = sift (search, trial);
+  if (node == NULL)
     return true;
   ard_places_assign (&trial->places);
   if (search->careful && ranked->blur > 0)

@@ -2,11 +2,11 @@
 
 #include "learners/trees/vectors.h"
 
-#define FEWEST_ROWS 128
-#define ROWS_A_BIN 8
-#define MOST_BINS 1024
+constexpr int FEWEST_ROWS = 128;
+constexpr int ROWS_A_BIN = 8;
+constexpr int MOST_BINS = 1024;
 /* Ranks that are closer together than this allows are quick to put in order. */
-#define SMALLEST_SHIFT 3
+constexpr int SMALLEST_SHIFT = 3;
 
 void
 ard_sieve_init (ArdSieve *sieve, size_t most_rows, void *owner)
@@ -79,7 +79,7 @@ flag_bins (const ArdNode *node, const int32_t *restrict table, size_t width, siz
            double bar, bool paired, uint8_t *restrict hopeful)
 {
   Side all = side_at (node->totals, 1, paired);
-  uint8_t any = hopeful[0] = is_hopeful ((Side){ 0 }, side_at (table, width, paired), all, bar);
+  uint8_t any = hopeful[0] = is_hopeful ((Side){}, side_at (table, width, paired), all, bar);
 
   for (size_t bin = 1; bin < n_bins; bin++)
     any |= hopeful[bin] = is_hopeful (side_at (table + bin - 1, width, paired),

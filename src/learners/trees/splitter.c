@@ -6,8 +6,8 @@
 #include <string.h>
 
 /* In rows × features. */
-#define FEWEST_SHARED_CELLS 2000
-#define CELLS_BETWEEN_CHECKS 50000
+constexpr int FEWEST_SHARED_CELLS = 2000;
+constexpr int CELLS_BETWEEN_CHECKS = 50000;
 
 /* What a feature gave when searched ahead of its turn. */
 typedef struct

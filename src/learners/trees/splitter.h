@@ -20,6 +20,6 @@ ArdCut ard_splitter_find (ArdSplitter *splitter, const ArdNode *node, uint32_t *
 /* Where every feature is visited, a node's draws depend only on which of them are constant in it.
  * The first of these gives a bit for each, in the latest node. From such bits, the second makes the
  * draws that ard_splitter_find() would, without searching. */
-#define ARD_MOST_REPLAYED_FEATURES 64
+constexpr int ARD_MOST_REPLAYED_FEATURES = 64;
 uint64_t ard_splitter_constants (const ArdSplitter *splitter, uint32_t n_constants);
 void ard_splitter_replay (ArdSplitter *splitter, uint64_t constants, uint32_t *n_constants);

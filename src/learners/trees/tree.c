@@ -3,7 +3,7 @@
 #include "base/cpu.h"
 
 /* The splits of a larger tree are asked for a level ahead. */
-#define MOST_CACHED_SPLITS 4096
+constexpr int MOST_CACHED_SPLITS = 4096;
 
 /* Takes rows one level down, and returns whether any has reached a leaf. */
 ARD_INLINE bool
@@ -167,7 +167,7 @@ ard_tree_diagram (const ArdTree *tree, size_t n_classes)
   size_t width = MAX (n_classes, 1);
   ArdDiagram *diagram = ard_new (ArdDiagram);
   ArdDiagramNode *nodes = ard_array (diagram, ArdDiagramNode, n_nodes);
-  double *values = ard_array (diagram, double, n_nodes *width);
+  double *values = ard_array (diagram, double, n_nodes * width);
   g_autofree ArdBranch *branches = g_new0 (ArdBranch, n_nodes);
   g_autofree double *weights = g_new0 (double, n_nodes);
 

@@ -54,7 +54,7 @@ typedef struct
 } ArdTree;
 ARD_DEFINE_AUTOPTR (ArdTree)
 
-#define ARD_TREE_BLOCK 512
+constexpr int ARD_TREE_BLOCK = 512;
 
 /* The leaves of @count rows of @x from @begin, at most ARD_TREE_BLOCK of them. */
 void ard_tree_find_leaves (const ArdTree *tree, const ArdMatrix *x, size_t begin, size_t count,

@@ -11,14 +11,14 @@
 #include <xmmintrin.h>
 #endif
 
-#define WIDTH ARD_FLOATS
+constexpr int WIDTH = ARD_FLOATS;
 
 typedef int32_t HalfInts ARD_VECTOR (16);
 
 #define HALF_POSITIONS ((HalfInts){ 0, 1, 2, 3 })
 #define POSITIONS ((ArdInts){ 0, 1, 2, 3, 4, 5, 6, 7 })
-#define FLOATS(ints) __builtin_convertvector(ints, ArdFloats)
-#define SHUFFLE(vector, ...) __builtin_shufflevector (vector, (ArdInts){ 0 }, __VA_ARGS__)
+#define FLOATS(ints) __builtin_convertvector (ints, ArdFloats)
+#define SHUFFLE(vector, ...) __builtin_shufflevector (vector, (ArdInts){}, __VA_ARGS__)
 
 /* @count rounded up to whole vectors. */
 ARD_INLINE size_t
@@ -30,7 +30,7 @@ padded (size_t count)
 ARD_INLINE ArdInts
 ints_all (int32_t value)
 {
-  return (ArdInts){ 0 } + value;
+  return (ArdInts){} + value;
 }
 
 ARD_INLINE int32_t

@@ -2,11 +2,11 @@
 
 #include "plot/figures/parts.h"
 
-#define PANEL_GAP 12.0
+constexpr double PANEL_GAP = 12.0;
 #define SMALLEST_PANEL ((ArdSize){ 115, 75 })
-#define SMALLEST_TEXT 10.0
-#define TALL_PANEL 130.0 /* has a line to spare for its caption */
-#define DOT_ROOM 1.15    /* times the size of the name */
+constexpr double SMALLEST_TEXT = 10.0;
+constexpr double TALL_PANEL = 130.0; /* has a line to spare for its caption */
+constexpr double DOT_ROOM = 1.15;    /* times the size of the name */
 
 size_t
 ard_panels_capacity (const ArdCanvas *canvas)
@@ -24,7 +24,7 @@ typedef struct
 static Lengths
 measure_captions (ArdCanvas *canvas, const ArdPanelsSpec *spec)
 {
-  Lengths longest = { 0 };
+  Lengths longest = {};
 
   for (const ArdCaption *caption = spec->captions; caption < spec->captions + spec->count;
        caption++)

@@ -2,8 +2,8 @@
 #include "base/random.h"
 #include "learners/fixtures.h"
 
-#define LEVELS 6
-#define FEATURES (3 + LEVELS)
+constexpr int LEVELS = 6;
+constexpr int FEATURES = 3 + LEVELS;
 
 static GKeyFile *expected;
 
@@ -11,7 +11,7 @@ static ArdSamples *
 make_rows (size_t count, size_t n_classes, uint32_t seed)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-  g_autofree double *x = g_new0 (double, count *FEATURES);
+  g_autofree double *x = g_new0 (double, count * FEATURES);
   g_autofree double *y = g_new (double, count);
 
   for (size_t i = 0; i < count; i++)
@@ -55,7 +55,7 @@ test_case (const void *data)
   g_autoptr (ArdSamples) train = make_rows (900, n_classes, 1);
   g_autoptr (ArdSamples) test = make_rows (12, n_classes, 2);
   ArdFit fit = { train, test_values (learner->params, train->task, NULL) };
-  double shares[FEATURES] = { 0 };
+  double shares[FEATURES] = {};
 
   for (size_t p = 0; p < ard_params_count (learner->params); p++)
     if (g_key_file_has_key (expected, group, learner->params[p].name, NULL))

@@ -111,7 +111,7 @@ test_many_rows (void)
   const ArdBinned *binned = ard_binned_of (x, ARD_BINS_HALFWAY, NULL);
   for (size_t j = 0; j < 3; j++)
     {
-      size_t sizes[ARD_MAX_BINS] = { 0 };
+      size_t sizes[ARD_MAX_BINS] = {};
 
       assert_codes_follow_edges (binned, x, j);
       for (size_t i = 0; i < x->n_rows; i++)

@@ -214,7 +214,7 @@ test_subsample (void)
   const ArdLearner *learner = ard_learner_find ("gradient_boosting");
   g_autoptr (ArdSamples) train = test_easy_samples (200, 3, 0, 8);
   ArdFit fit = fit_of (learner, train, 1);
-  unsigned times_seen[200] = { 0 };
+  unsigned times_seen[200] = {};
 
   set (&fit, learner, "learning_rate", 1);
   set (&fit, learner, "max_depth", ARD_WORD (0));
@@ -288,7 +288,7 @@ test_every_threshold (void)
 
   for (size_t step = 764; step < 768; step++)
     {
-      double shares[2] = { 0 };
+      double shares[2] = {};
 
       for (size_t i = 0; i < 1000; i++)
         {

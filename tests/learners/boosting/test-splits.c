@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-#define LEVELS 11
-#define FEATURES (9 + LEVELS)
+constexpr int LEVELS = 11;
+constexpr int FEATURES = 9 + LEVELS;
 
 typedef struct
 {
@@ -39,7 +39,7 @@ best_gain (const Check *check, const ArdRows *rows, ArdSlopePair all)
 
   for (size_t j = 0; j < check->binned->binning->n_features; j++)
     {
-      ArdSlopePair bins[ARD_MAX_BINS] = { 0 }, left = 0;
+      ArdSlopePair bins[ARD_MAX_BINS] = {}, left = 0;
 
       for (size_t i = 0; i < rows->count; i++)
         bins[ard_binned_column (check->binned, j)[rows->items[i]]] += check->pairs[rows->items[i]];

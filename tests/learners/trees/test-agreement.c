@@ -8,7 +8,7 @@
 #include <json-glib/json-glib.h>
 #include <math.h>
 
-#define N_SEEDS 10
+constexpr int N_SEEDS = 10;
 
 /* Rows one after another, to be dealt to training [0] and, every fourth, to the test [1]. */
 typedef struct
@@ -100,7 +100,7 @@ static void
 load_data (Case *c, const char *name)
 {
   const ArdSamples **parts[] = { &c->fit.samples, &c->test };
-  Deck deck = { 0 };
+  Deck deck = {};
 
   for (int i = 0; i < 2; i++)
     {

@@ -8,8 +8,8 @@
 #include "plot/scenes.h"
 #include "support/experiments.h"
 
-#define WIDTH 700
-#define HEIGHT 400
+constexpr int WIDTH = 700;
+constexpr int HEIGHT = 400;
 #define WINE_TREE(steps)                                                                           \
   "wine-white", "'models': [{'learner': 'decision_tree', 'steps': [" steps "]}]"
 
@@ -332,7 +332,7 @@ test_curve_goes_on (void)
   ard_pool_set_threads (threads);
 
   g_autoptr (ArdTuning) fresh =
-      ard_request_run (&(ArdContext){ 0 }, results->models->outcome, &request, NULL);
+      ard_request_run (&(ArdContext){}, results->models->outcome, &request, NULL);
   g_assert_cmpuint (resumed->search->best, ==, fresh->search->best);
   for (size_t i = 0; i < fresh->search->count; i++)
     g_assert_cmpfloat (resumed->search->candidates[i].score, ==,

@@ -1,7 +1,7 @@
 #include "metrics/confusion.h"
 #include "plot/figures/compare/compare.h"
 
-#define MAX_CLASSES_WITH_ZEROS 3 /* among more, the empty cells would drown the others */
+constexpr int MAX_CLASSES_WITH_ZEROS = 3; /* among more, the empty cells would drown the others */
 
 typedef enum
 {
@@ -277,7 +277,7 @@ outline_diagonal (ArdCanvas *canvas, const Panel *panel)
       ArdRect cell = rect_of (panel, (Cell){ k, k });
       if (fmin (cell.width, cell.height) >= 10)
         ard_draw_box (canvas, ard_rect_inset (ard_canvas_snap (canvas, cell), 0.5), 0,
-                      (ArdColour){ 0 }, (ArdStroke){ canvas->muted, 1 });
+                      (ArdColour){}, (ArdStroke){ canvas->muted, 1 });
     }
 }
 

@@ -1,7 +1,7 @@
 #include "plot/figures/compare/curve-figure.h"
 
-#define REACH 24.0 /* of the pointer */
-#define MAX_ASPECT 1.7
+constexpr double REACH = 24.0; /* of the pointer */
+constexpr double MAX_ASPECT = 1.7;
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 
 #include "base/sort.h"
 
-#define MAX_POINTS 2048 /* of a sorted line, which between them can only rise */
+constexpr int MAX_POINTS = 2048; /* of a sorted line, which between them can only rise */
 
 typedef struct
 {

@@ -1,9 +1,9 @@
 /* The two panels of `threshold` that run along the score. */
 #include "plot/figures/compare/threshold.h"
 
-#define N_BINS 25
-#define HANDLE_HEIGHT 20.0
-#define RATES_WIDTH 290.0 /* of the legend of precision and recall, less the counts */
+constexpr int N_BINS = 25;
+constexpr double HANDLE_HEIGHT = 20.0;
+constexpr double RATES_WIDTH = 290.0; /* of the legend of precision and recall, less the counts */
 
 typedef struct
 {
@@ -156,7 +156,7 @@ draw_threshold (ArdCanvas *canvas, ArdRect strip, const Panels *panels)
   handle.width =
       fmin (ard_label_measure (canvas, value.text, style).width + 2 * ARD_GAP, strip.width);
   handle.x = fmax (strip.x, fmin (x - handle.width / 2, ard_rect_right (strip) - handle.width));
-  ard_draw_box (canvas, handle, 6, canvas->foreground, (ArdStroke){ 0 });
+  ard_draw_box (canvas, handle, 6, canvas->foreground, (ArdStroke){});
   ard_label_draw_in (canvas, handle, value.text, style);
 }
 

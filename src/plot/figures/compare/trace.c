@@ -1,6 +1,6 @@
 #include "plot/figures/compare/trace.h"
 
-#define N_POINTS (ARD_TRACE_STRIPS + 4)
+constexpr int N_POINTS = ARD_TRACE_STRIPS + 4;
 
 static ArdPoint
 curve_point (ArdTraceKind kind, const ArdCurve *curve, size_t i)

@@ -6,10 +6,10 @@
 #include "plot/figures/compare/cut.h"
 #include "plot/marks.h"
 
-#define ARD_TRACE_STRIPS 2048
+constexpr int ARD_TRACE_STRIPS = 2048;
 
 /* In place of a class: the mean of those whose curve is defined. */
-#define ARD_MACRO (SIZE_MAX - 1)
+constexpr size_t ARD_MACRO = SIZE_MAX - 1;
 
 typedef enum
 {

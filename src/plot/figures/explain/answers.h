@@ -4,8 +4,8 @@
 #include "experiment/analyses/boundary.h"
 #include "plot/figures/explore/cloud.h"
 
-#define ARD_MAX_ANSWERS 12
-#define ARD_ANSWER_POINTS 6000 /* in all the panels together */
+constexpr int ARD_MAX_ANSWERS = 12;
+constexpr int ARD_ANSWER_POINTS = 6000; /* in all the panels together */
 
 /* The values of the control "points". */
 enum

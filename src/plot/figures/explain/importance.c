@@ -5,11 +5,11 @@
 
 #include <string.h>
 
-#define PAGE_SIZE 15
-#define BAR_HEIGHT 0.72
-#define THICKEST_BAR 56.0
-#define VALUE_ROOM 48.0 /* at the end of the longest bar */
-#define MAX_HOVER_CLASSES 12
+constexpr int PAGE_SIZE = 15;
+constexpr double BAR_HEIGHT = 0.72;
+constexpr double THICKEST_BAR = 56.0;
+constexpr double VALUE_ROOM = 48.0; /* at the end of the longest bar */
+constexpr int MAX_HOVER_CLASSES = 12;
 
 enum
 {

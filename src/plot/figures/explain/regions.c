@@ -3,9 +3,10 @@
  * boundaries meet. Neighbouring pieces have the same edges, so they leave no gap. */
 #include "plot/figures/explain/regions.h"
 
-#define OVERLAP 0.01 /* cairo rounds the far sides of a rectangle, which would leave seams */
-#define TINT 0.36
-#define MAX_OUTLINED_CELLS 1000
+constexpr double OVERLAP =
+    0.01; /* cairo rounds the far sides of a rectangle, which would leave seams */
+constexpr double TINT = 0.36;
+constexpr int MAX_OUTLINED_CELLS = 1000;
 
 /* In steps of the grid. Side i goes from corner i to the next, anticlockwise. */
 typedef struct

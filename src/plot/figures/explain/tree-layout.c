@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#define MAX_ITEMS 30000
-#define MAX_BOX_WIDTH 190.0
-#define MAX_BOX_HEIGHT 72.0
+constexpr int MAX_ITEMS = 30000;
+constexpr double MAX_BOX_WIDTH = 190.0;
+constexpr double MAX_BOX_HEIGHT = 72.0;
 
 static const ArdSize readable_step = { 72, 74 };
 static const ArdSize largest_step = { 200, 128 };
@@ -38,7 +38,7 @@ list_items (const ArdDiagram *diagram, size_t levels, const bool *toggled, ArdTr
 {
   size_t count = 1;
 
-  items[0] = (ArdTreeItem){ 0 };
+  items[0] = (ArdTreeItem){};
   for (size_t i = 0; i < count; i++)
     {
       const ArdDiagramNode *node = &diagram->nodes[items[i].node];

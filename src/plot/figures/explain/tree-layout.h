@@ -8,8 +8,8 @@
 #include "learners/learner.h"
 #include "plot/geometry.h"
 
-#define ARD_TREE_LISTED_LEVELS 10
-#define ARD_TREE_FIT 0 /* as many of those as can be read */
+constexpr int ARD_TREE_LISTED_LEVELS = 10;
+constexpr int ARD_TREE_FIT = 0; /* as many of those as can be read */
 
 typedef struct
 {

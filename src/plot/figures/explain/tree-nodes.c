@@ -1,10 +1,10 @@
 #include "plot/figures/explain/tree-nodes.h"
 
-#define PADDING 3.0
-#define STRIPE 6.0
-#define NARROWEST_TEXT 40.0
-#define MAX_HOVER_CLASSES 5
-#define MAX_HOVER_CONDITIONS 8
+constexpr double PADDING = 3.0;
+constexpr double STRIPE = 6.0;
+constexpr double NARROWEST_TEXT = 40.0;
+constexpr int MAX_HOVER_CLASSES = 5;
+constexpr int MAX_HOVER_CONDITIONS = 8;
 
 bool
 ard_tree_has_classes (const ArdShownTree *tree)

@@ -3,7 +3,7 @@
 #include "base/sort.h"
 #include "plot/figures/parts.h"
 
-#define MAX_MARKS 4096
+constexpr int MAX_MARKS = 4096;
 
 /* Every step keeps the order of a feature's values, so its sorted values before and after the steps
  * are the marks of one ruler. */

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-#define ALL_LEVELS 100000
-#define ZOOM_PER_NOTCH 6
-#define SCROLL_BAR 4.0
+constexpr int ALL_LEVELS = 100000;
+constexpr int ZOOM_PER_NOTCH = 6;
+constexpr double SCROLL_BAR = 4.0;
 
 static bool
 has_trees (const ArdModelSpec *model)
@@ -177,9 +177,9 @@ draw_scroll_bars (ArdCanvas *canvas, const ArdTreeLayout *layout)
   across.x = rect.x + (rect.width - across.width) * layout->view.across / 100;
   down.y = rect.y + (rect.height - down.height) * layout->view.down / 100;
   if (wide < 0.999)
-    ard_draw_box (canvas, across, SCROLL_BAR / 2, colour, (ArdStroke){ 0 });
+    ard_draw_box (canvas, across, SCROLL_BAR / 2, colour, (ArdStroke){});
   if (high < 0.999)
-    ard_draw_box (canvas, down, SCROLL_BAR / 2, colour, (ArdStroke){ 0 });
+    ard_draw_box (canvas, down, SCROLL_BAR / 2, colour, (ArdStroke){});
 }
 
 static void

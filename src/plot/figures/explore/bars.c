@@ -1,6 +1,6 @@
 #include "plot/figures/explore/bars.h"
 
-#define CATEGORY_WIDTH 0.8
+constexpr double CATEGORY_WIDTH = 0.8;
 
 /* The height of each bin's bar for @group, which the caller frees. */
 static double *

@@ -5,8 +5,8 @@
 #include "experiment/analyses/subset.h"
 #include "experiment/edit.h"
 
-#define MAX_CATEGORIES 30
-#define JITTER 0.6
+constexpr int MAX_CATEGORIES = 30;
+constexpr double JITTER = 0.6;
 
 bool
 ard_column_is_axis (const ArdDataset *dataset, size_t j)

@@ -14,7 +14,7 @@ typedef struct
 } ArdCloud;
 
 /* Whether a column can be an axis: it holds numbers, or a few categories. */
-bool ard_column_is_axis (const ArdDataset *dataset, size_t column);
+bool ard_column_is_axis (const ArdDataset *dataset, size_t j);
 /* The two features that best show the target on @rows, numbers before categories; SIZE_MAX where
  * there are not so many. For regression, @x is the better; for classes, the earlier in the table.
  */

@@ -4,9 +4,9 @@
 #include "experiment/analyses/subset.h"
 #include "plot/figures/explore/cloud.h"
 
-#define MAX_COLUMNS 100
-#define USUAL_COLUMNS 20
-#define MAX_CELLS 3000000
+constexpr int MAX_COLUMNS = 100;
+constexpr int USUAL_COLUMNS = 20;
+constexpr int MAX_CELLS = 3000000;
 
 static const ArdChoice method_choices[] = { { "pearson", N_ ("Pearson") },
                                             { "spearman", N_ ("Spearman (ranks)") },
@@ -95,7 +95,7 @@ put_in_order (ArdCanvas *canvas, const ArdTable *table, const ArdCorrelations *c
   Shown *shown = ard_array (canvas->picture, Shown, 1);
 
   *shown = (Shown){ n, ard_array (canvas->picture, const ArdColumn *, n),
-                    ard_array (canvas->picture, double, n *n) };
+                    ard_array (canvas->picture, double, n * n) };
   for (size_t i = 0; i < n; i++)
     {
       shown->columns[i] = table->columns[correlations->columns[order[i]]];

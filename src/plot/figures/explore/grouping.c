@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#define MAX_LEVELS 30
-#define MAX_WHOLE_RANGE 11
+constexpr int MAX_LEVELS = 30;
+constexpr int MAX_WHOLE_RANGE = 11;
 
 static bool
 makes_groups (const ArdDataset *dataset, size_t j)

@@ -5,10 +5,10 @@
 #include "plot/figures/explore/grouping.h"
 #include "plot/figures/parts.h"
 
-#define PAGE_SIZE 15
-#define GRID_BINS 20
-#define MAX_LEVELS 300
-#define MAX_HOVER_GROUPS 12
+constexpr int PAGE_SIZE = 15;
+constexpr int GRID_BINS = 20;
+constexpr int MAX_LEVELS = 300;
+constexpr int MAX_HOVER_GROUPS = 12;
 
 enum
 {
@@ -412,7 +412,7 @@ histograms_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *co
   size_t column = ard_controls_choice (controls, "column"), total;
   double n_bins = ard_controls_number (controls, "bins");
   Source *source = ard_array (canvas->picture, Source, 1);
-  ArdSeries series = { 0 };
+  ArdSeries series = {};
 
   *source = (Source){ dataset, NULL, dataset->rows,
                       ard_grouping_get (canvas, ard_controls_choice (controls, "by")),

@@ -7,11 +7,11 @@
 
 #include <stdlib.h>
 
-#define MAX_SIDE 8
-#define USUAL_SIDE 4
-#define MAX_POINTS 3000
-#define PANEL_GAP 5.0
-#define BINS 20
+constexpr int MAX_SIDE = 8;
+constexpr int USUAL_SIDE = 4;
+constexpr int MAX_POINTS = 3000;
+constexpr double PANEL_GAP = 5.0;
+constexpr int BINS = 20;
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 #include "experiment/analyses/trend.h"
 #include "plot/figures/explore/cloud.h"
 
-#define MAX_POINTS 50000
+constexpr int MAX_POINTS = 50000;
 
 enum
 {

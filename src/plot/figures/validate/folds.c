@@ -3,8 +3,8 @@
 #include "plot/figures/validate/views.h"
 #include "plot/target-unit.h"
 
-#define CLOUD_HEIGHT 0.4
-#define DIAMOND 3
+constexpr double CLOUD_HEIGHT = 0.4;
+constexpr int DIAMOND = 3;
 
 typedef struct
 {

@@ -4,7 +4,7 @@
 #include "plot/figures/parts.h"
 #include "plot/figures/validate/views.h"
 
-#define PAGE_SIZE 6
+constexpr int PAGE_SIZE = 6;
 
 /* Axes are positions in the search's list. */
 typedef struct
@@ -172,8 +172,8 @@ label_axis (ArdCanvas *canvas, const Panel *panel, size_t axis)
 static void
 mark_best (ArdCanvas *canvas, ArdRect cell)
 {
-  ard_draw_box (canvas, cell, 1, (ArdColour){ 0 }, (ArdStroke){ canvas->background, 5 });
-  ard_draw_box (canvas, cell, 1, (ArdColour){ 0 },
+  ard_draw_box (canvas, cell, 1, (ArdColour){}, (ArdStroke){ canvas->background, 5 });
+  ard_draw_box (canvas, cell, 1, (ArdColour){},
                 (ArdStroke){ ard_theme_class_colour (canvas->theme, 1), 3 });
 }
 

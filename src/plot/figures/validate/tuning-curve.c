@@ -218,7 +218,7 @@ draw_best (ArdCanvas *canvas, const Curve *curve)
 
   if (search->done == 0 || !isfinite (score))
     return;
-  ard_draw_box (canvas, ard_rect_inset ((ArdRect){ at.x, at.y }, -8), 8, (ArdColour){ 0 },
+  ard_draw_box (canvas, ard_rect_inset ((ArdRect){ at.x, at.y }, -8), 8, (ArdColour){},
                 (ArdStroke){ canvas->foreground, 2 });
 
   /* At the worse end of the axis, where the curves are not. */

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#define USUAL_BINS 30
-#define STRIP_HEIGHT 31.0
+constexpr int USUAL_BINS = 30;
+constexpr double STRIP_HEIGHT = 31.0;
 
 enum
 {
@@ -125,7 +125,7 @@ draw_strip (ArdCanvas *canvas, const Chart *chart, size_t kind, ArdRect strip)
   ard_draw_box (canvas,
                 ard_rect_between (ard_scale_at (x, range.min) - 1, y - 3,
                                   ard_scale_at (x, range.max) + 1, y + 3),
-                3, ard_colour_fade (colour, 0.55), (ArdStroke){ 0 });
+                3, ard_colour_fade (colour, 0.55), (ArdStroke){});
   if (chart->ghost != NULL && chart->ghost->runs[kind].count > 0)
     ard_draw_marker (canvas, (ArdPoint){ ard_scale_at (x, chart->ghost->runs[kind].mean), y }, 0,
                      5.5, ard_colour_mix (colour, canvas->background, 0.65));
