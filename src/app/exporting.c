@@ -4,6 +4,7 @@
 #include "app/rendering.h"
 #include "app/saving.h"
 #include "app/tabs.h"
+#include "app/toast.h"
 #include "app/toolkit.h"
 #include "base/error.h"
 #include "base/files.h"
@@ -161,12 +162,10 @@ on_slow (void *data)
 {
   Watch *watch = data;
   watch->timer = 0;
-  AdwToast *toast = adw_toast_new (
-      watch->trains ? _ ("Finishing the training, to export its results…") : _ ("Exporting…"));
-  adw_toast_set_timeout (toast, 0);
-  adw_toast_set_button_label (toast, _ ("_Cancel"));
-  adw_toast_set_action_name (toast, "win.cancel-export");
-  ard_window_show_toast (watch->window, toast);
+  ard_toast_show (ard_window_get_toasts (watch->window),
+                  watch->trains ? _ ("Finishing the training, to export its results…")
+                                : _ ("Exporting…"),
+                  "win.cancel-export");
 }
 
 static void
@@ -181,14 +180,14 @@ report (ArdWindow *window, const Export *export, const GError *error)
     {
       g_autoptr (GdkTexture) texture = ard_rendering_to_texture (export->for_clipboard);
       gdk_clipboard_set_texture (gtk_widget_get_clipboard (GTK_WIDGET (window)), texture);
-      ard_window_toast (window, _ ("Figure copied"));
+      ard_toast_show (ard_window_get_toasts (window), _ ("Figure copied"), NULL);
     }
   else
     {
       g_autofree char *name = g_filename_display_basename (export->path);
       /* Translators: %s is the name of a file. */
       g_autofree char *text = g_strdup_printf (_ ("Exported to “%s”"), name);
-      ard_window_toast (window, text);
+      ard_toast_show (ard_window_get_toasts (window), text, NULL);
     }
 }
 
@@ -200,7 +199,7 @@ on_exported (GObject *source, GAsyncResult *result, void *data)
   if (watch->timer)
     g_source_remove (watch->timer);
   else
-    ard_window_dismiss_toast (watch->window);
+    ard_toast_dismiss (ard_window_get_toasts (watch->window));
   g_task_propagate_boolean (G_TASK (result), &error);
   report (watch->window, g_task_get_task_data (G_TASK (result)), error);
 

@@ -31,6 +31,7 @@ app_sources = files(
   'start-page.c',
   'tabs.c',
   'thumbnail.c',
+  'toast.c',
   'toolkit.c',
   'view-actions.c',
   'window.c',

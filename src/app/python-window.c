@@ -1,6 +1,7 @@
 #include "app/python-window.h"
 
 #include "app/resources.h"
+#include "app/toast.h"
 #include "app/toolkit.h"
 #include "experiment/lane.h"
 #include "experiment/python.h"
@@ -118,7 +119,7 @@ on_written (const void *input, const void *output, bool final, const GError *err
       return;
     }
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), script->text);
-  adw_toast_overlay_add_toast (self->toasts, adw_toast_new (_ ("Script copied")));
+  ard_toast_show (self->toasts, _ ("Script copied"), NULL);
 }
 
 static void

@@ -26,8 +26,7 @@ struct _ArdWindow
   /* Both are made when first shown. */
   GtkWidget *start_page;
   ArdWorkspace *workspace;
-  AdwToast *toast; /* on show, or NULL */
-  bool browsing;   /* the start page hides an open experiment */
+  bool browsing; /* the start page hides an open experiment */
 };
 
 G_DEFINE_FINAL_TYPE (ArdWindow, ard_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -414,38 +413,10 @@ ard_window_get_recovery (ArdWindow *self)
   return self->recovery;
 }
 
-static void
-on_toast_dismissed (ArdWindow *self, AdwToast *toast)
+AdwToastOverlay *
+ard_window_get_toasts (ArdWindow *self)
 {
-  if (self->toast == toast)
-    self->toast = NULL;
-}
-
-void
-ard_window_dismiss_toast (ArdWindow *self)
-{
-  if (self->toast)
-    adw_toast_dismiss (self->toast);
-}
-
-/* Not by priority: libadwaita 1.2 aborts when a postponed toast comes back too soon. */
-void
-ard_window_show_toast (ArdWindow *self, AdwToast *toast)
-{
-  ard_window_dismiss_toast (self);
-  self->toast = toast;
-  g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
-                           G_CONNECT_SWAPPED);
-  ard_workspace_add_toast (self->workspace, toast);
-}
-
-void
-ard_window_toast (ArdWindow *self, const char *text)
-{
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-  AdwToast *toast = adw_toast_new (markup);
-  adw_toast_set_timeout (toast, 3);
-  ard_window_show_toast (self, toast);
+  return ard_workspace_get_toasts (self->workspace);
 }
 
 graphene_size_t

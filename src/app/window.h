@@ -14,10 +14,7 @@ ArdWindow *ard_window_new (GtkApplication *application);
 ArdDocument *ard_window_get_document (ArdWindow *self);
 ArdRecovery *ard_window_get_recovery (ArdWindow *self);
 
-void ard_window_dismiss_toast (ArdWindow *self);
-/* Takes over @toast, whose timeout is read at once, and shows it in place of the last. */
-void ard_window_show_toast (ArdWindow *self, AdwToast *toast);
-/* Says @text, which is plain, for a moment. */
-void ard_window_toast (ArdWindow *self, const char *text);
+/* Only once the window has had an experiment. */
+AdwToastOverlay *ard_window_get_toasts (ArdWindow *self);
 /* The size of the figure on screen, in the units of a theme whose scale is 1. */
 graphene_size_t ard_window_get_figure_size (ArdWindow *self);

@@ -111,10 +111,10 @@ ard_workspace_arrange (ArdWorkspace *self, bool data_panel, bool model_panel, bo
   ard_figure_bar_set_presenting (self->figure_bar, presenting);
 }
 
-void
-ard_workspace_add_toast (ArdWorkspace *self, AdwToast *toast)
+AdwToastOverlay *
+ard_workspace_get_toasts (ArdWorkspace *self)
 {
-  adw_toast_overlay_add_toast (self->toasts, toast);
+  return self->toasts;
 }
 
 graphene_size_t

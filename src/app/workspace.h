@@ -14,8 +14,8 @@ GtkWidget *ard_workspace_new (ArdDocument *document);
 /* When @presenting, the selected model's sliders stand in for the model panel, and a list of the
  * figures for the tabs. */
 void ard_workspace_arrange (ArdWorkspace *self, bool data_panel, bool model_panel, bool presenting);
-/* Takes over @toast, and shows it over the figure, clear of the scores. */
-void ard_workspace_add_toast (ArdWorkspace *self, AdwToast *toast);
+/* It lies over the figure, clear of the scores. */
+AdwToastOverlay *ard_workspace_get_toasts (ArdWorkspace *self);
 /* Of the space that the figure has, or would have. */
 graphene_size_t ard_workspace_get_figure_size (ArdWorkspace *self);
 void ard_workspace_focus_figure (ArdWorkspace *self);

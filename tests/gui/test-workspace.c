@@ -3,6 +3,7 @@
 #include "app/figure-view.h"
 #include "app/panels/widgets.h"
 #include "app/scoreboard.h"
+#include "app/toast.h"
 #include "app/window.h"
 #include "panels/stand.h"
 
@@ -81,6 +82,40 @@ test_hidden_progress_rests (void)
   g_assert_false (follows_frames (bar));
 }
 
+static bool
+shows_toast (AdwToastOverlay *overlay)
+{
+  return gtk_widget_get_last_child (GTK_WIDGET (overlay)) != adw_toast_overlay_get_child (overlay);
+}
+
+/* As when a save fails just after another, or an export ends just after it has said that it is
+ * slow. */
+static void
+test_quick_toasts (void)
+{
+  g_auto (Stand) stand = open_window (example ("iris"));
+  AdwToastOverlay *overlay = ard_window_get_toasts (ARD_WINDOW (stand.window));
+
+  ard_toast_show (overlay, "Slow", "win.cancel-export");
+  find (&stand, GTK_TYPE_LABEL, "Cancel");
+  ard_toast_dismiss (overlay);
+  ard_toast_show (overlay, "<b>Done", NULL);
+  find (&stand, GTK_TYPE_LABEL, "<b>Done");
+  g_assert_null (search (GTK_WIDGET (overlay), GTK_TYPE_LABEL, "Slow"));
+  g_assert_null (search (GTK_WIDGET (overlay), GTK_TYPE_LABEL, "Cancel"));
+  ard_toast_dismiss (overlay);
+
+  /* One that comes while the last fades out slides in slowly. */
+  test_wait_until (!gtk_widget_get_can_target (gtk_widget_get_last_child (GTK_WIDGET (overlay))));
+  ard_toast_show (overlay, "Next", NULL);
+  ard_toast_dismiss (overlay);
+  test_wait_until (!shows_toast (overlay));
+
+  /* The window closes with a dismissal to come. */
+  ard_toast_show (overlay, "Last", NULL);
+  ard_toast_dismiss (overlay);
+}
+
 /* Clearing a stand waits for its document to go. */
 static void
 test_closing_frees_the_document (void)
@@ -108,6 +143,7 @@ main (int argc, char **argv)
   g_test_add_func ("/workspace/back-from-rows", test_back_from_rows);
   g_test_add_func ("/workspace/validation-bar-follows-figure", test_validation_bar_follows_figure);
   g_test_add_func ("/workspace/hidden-progress-rests", test_hidden_progress_rests);
+  g_test_add_func ("/workspace/quick-toasts", test_quick_toasts);
   g_test_add_func ("/workspace/closing-frees-the-document", test_closing_frees_the_document);
   return stand_run ();
 }
