@@ -6,14 +6,15 @@
 environment() {
   folder=$1
   shift
-  [ -x "$folder/bin/python" ] || micromamba create -y -p "$folder" -c conda-forge python=3.12 "$@" >&2
+  [ -x "$folder/bin/python" ] || micromamba create -y -p "$folder" -c conda-forge "$@" >&2
 }
 
 peers=${ARDOISE_PEERS:-$PWD/_build-peers/peers}
 onedal=${ARDOISE_ONEDAL:-$PWD/_build-peers/onedal}
-environment "$peers" scikit-learn 'py-xgboost=*=cpu*' 'lightgbm=*=cpu*' imbalanced-learn pandas \
-  polars matplotlib-base
-environment "$onedal" scikit-learn-intelex scikit-learn=1.7 pandas
+# Each gets the latest scikit-learn that its other libraries work with.
+environment "$peers" scikit-learn 'py-xgboost=*=cpu*' 'lightgbm=*=cpu*' 'imbalanced-learn>=0.14.1' \
+  pandas polars matplotlib-base
+environment "$onedal" scikit-learn-intelex 'scikit-learn<1.9' pandas
 
 build-aux/install-packages test >&2
 [ -f _build-test/build.ninja ] || meson setup _build-test --werror >&2
