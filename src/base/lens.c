@@ -39,6 +39,7 @@ ARD_KERNEL (void, mark_level,
              double *restrict out),
             (column, rows, begin, count, out))
 {
+  static const double marks[] = { 0, 1 }; /* a conversion would be compiled to a branch */
   const int32_t *codes = column->codes;
   int32_t level = column->level;
 
@@ -47,7 +48,7 @@ ARD_KERNEL (void, mark_level,
       out[i] = codes[begin + i] == level;
   else
     for (size_t i = 0; i < count; i++)
-      out[i] = codes[rows[begin + i]] == level;
+      out[i] = marks[codes[rows[begin + i]] == level];
 }
 
 const double *
