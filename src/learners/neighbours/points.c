@@ -10,8 +10,12 @@
 #include <string.h>
 
 constexpr int SAMPLE = 256;
+/* Wide rows differ less in length, and fewer of them are read. */
+constexpr int SAMPLED_CELLS = 32000;
 /* Rows are read a cache line at a time. */
 constexpr int BLOCK = 8;
+/* How many columns before its use a block's line is asked for. */
+constexpr int AHEAD = 16;
 /* Keeps squared distances finite. */
 constexpr double LARGEST = 1e150;
 
@@ -20,7 +24,8 @@ static double
 usual_radius (const ArdFrame *frame, const ArdMatrix *x)
 {
   double squares[SAMPLE] = {};
-  size_t count = MIN (x->n_rows / 8 + 1, SAMPLE), step = x->n_rows / count;
+  size_t most = CLAMP (SAMPLED_CELLS / (x->n_columns + 1), 2 * BLOCK, SAMPLE);
+  size_t count = MIN (x->n_rows / 8 + 1, most), step = x->n_rows / count;
 
   for (size_t j = 0; j < x->n_columns; j++)
     for (size_t first = 0; first < count; first += BLOCK)
@@ -103,6 +108,11 @@ ARD_KERNEL (void, transpose,
         {
           columns[lane] = ard_matrix_column (x, MIN (j + lane, x->n_columns - 1)) + first;
           units[lane] = j + lane < x->n_columns ? frame->unit : 0;
+        }
+      for (size_t later = j + AHEAD; later < MIN (j + AHEAD + ARD_DOUBLES, x->n_columns); later++)
+        {
+          __builtin_prefetch (ard_matrix_column (x, later) + first);
+          __builtin_prefetch (ard_matrix_column (x, later) + first + count - 1);
         }
       for (size_t i = 0; i < count; i++)
         {

@@ -41,17 +41,25 @@ ArdFrame *ard_frame_new (const ArdMatrix *x, ArdJob *job);
 ArdPoints *ard_points_new (const ArdFrame *frame, const ArdMatrix *x, size_t begin, size_t count,
                            ArdJob *job);
 
-/* Between exact forms. */
+ARD_INLINE ArdDoubles
+ard_squared_gaps (const double *a, const double *b, size_t j)
+{
+  ArdDoubles gaps = ard_doubles_at (a + j) - ard_doubles_at (b + j);
+  return gaps * gaps;
+}
+
+/* Between exact forms. Three vectors make a step, so that few additions wait for the last. */
 ARD_INLINE double
 ard_squared_distance (const double *a, const double *b, size_t width)
 {
   ArdDoubles squares = {};
+  size_t j = 0;
 
-  for (size_t j = 0; j < width; j += ARD_DOUBLES)
-    {
-      ArdDoubles difference = ard_doubles_at (a + j) - ard_doubles_at (b + j);
-      squares += difference * difference;
-    }
+  for (; j + 3 * ARD_DOUBLES <= width; j += 3 * ARD_DOUBLES)
+    squares += ard_squared_gaps (a, b, j) + ard_squared_gaps (a, b, j + ARD_DOUBLES)
+               + ard_squared_gaps (a, b, j + 2 * ARD_DOUBLES);
+  for (; j < width; j += ARD_DOUBLES)
+    squares += ard_squared_gaps (a, b, j);
   return ard_doubles_sum (squares);
 }
 
