@@ -13,6 +13,8 @@ constexpr int NARROWEST_TILE = 64;
 constexpr int TILE_MARGIN = 16;
 constexpr int EXTRA_LINES = 2; /* for weights and for rows */
 constexpr int FEWEST_MASKED_ROWS = 24;
+constexpr int SHORTEST_RUN = 32;
+constexpr int LONGEST_RUN = 256;
 
 /* The lines of a table. Kernels are compiled apart for the commonest ones. */
 typedef struct
@@ -67,16 +69,45 @@ tally_row (int32_t *restrict table, size_t width, Lines lines, ArdEntries entrie
     table[(count_lines (lines) - 1) * width + place]++;
 }
 
+/* Where each row adds to one cell, the cells of a run of rows are worked out first. The processor
+ * then learns sooner which additions must wait for one another. Returns how many rows it took. */
+ARD_INLINE size_t
+tally_runs (int32_t *restrict table, size_t width, ArdEntries entries)
+{
+  size_t whole = entries.count / WIDTH * WIDTH;
+  uint32_t cells[LONGEST_RUN];
+
+  for (size_t first = 0; first < whole; first += LONGEST_RUN)
+    {
+      size_t count = MIN (LONGEST_RUN, whole - first);
+
+      for (size_t i = 0; i < count; i += WIDTH)
+        *(ArdInts *)(cells + i) = *(ArdInts *)(entries.sums + first + i) * (int32_t)width
+                                  + *(ArdInts *)(entries.places + first + i);
+      for (size_t i = 0; i < count; i += WIDTH)
+        {
+          ARD_UNROLL
+          for (size_t j = 0; j < WIDTH; j++)
+            table[cells[i + j]] += entries.amounts[first + i + j];
+        }
+    }
+  return whole;
+}
+
 ARD_INLINE void
 tally (int32_t *restrict table, size_t width, Lines lines, ArdEntries entries)
 {
   size_t i = 0;
 
   memset (table, 0, count_lines (lines) * width * sizeof *table);
+  if (!lines.regression && !lines.counted && entries.count >= SHORTEST_RUN)
+    i = tally_runs (table, width, entries);
   for (; i + WIDTH <= entries.count; i += WIDTH)
-    ARD_UNROLL
-  for (size_t j = 0; j < WIDTH; j++)
-    tally_row (table, width, lines, entries, i + j);
+    {
+      ARD_UNROLL
+      for (size_t j = 0; j < WIDTH; j++)
+        tally_row (table, width, lines, entries, i + j);
+    }
   for (; i < entries.count; i++)
     tally_row (table, width, lines, entries, i);
 }
