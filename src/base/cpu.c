@@ -15,8 +15,9 @@ void
 ard_cpu_allow_wide (bool allow)
 {
 #if ARD_HAVE_AVX2
-  ard_cpu_use_wide =
-      allow && __builtin_cpu_supports ("avx512vl") && __builtin_cpu_supports ("avx512vnni");
+  ard_cpu_use_wide = allow && __builtin_cpu_supports ("avx512vl")
+                     && __builtin_cpu_supports ("avx512dq")
+                     && __builtin_cpu_supports ("avx512vnni");
 #endif
 }
 

@@ -28,7 +28,8 @@ void ard_cpu_allow_wide (bool allow);
 #ifdef __x86_64__
 #define ARD_HAVE_AVX2 1
 #define ARD_AVX2 __attribute__ ((target ("avx2,bmi,bmi2,popcnt,lzcnt")))
-#define ARD_AVX512 __attribute__ ((target ("avx2,bmi,bmi2,popcnt,lzcnt,avx512vl,avx512vnni")))
+#define ARD_AVX512                                                                                 \
+  __attribute__ ((target ("avx2,bmi,bmi2,popcnt,lzcnt,avx512vl,avx512dq,avx512vnni")))
 #else
 #define ARD_HAVE_AVX2 0
 #define ARD_AVX2

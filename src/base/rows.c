@@ -31,7 +31,7 @@ ArdRows *
 ard_rows_sorted (const ArdRows *rows, size_t limit)
 {
   g_autofree uint8_t *present = g_new0 (uint8_t, limit);
-  ArdRows *sorted = ard_rows_new (rows->count + 1);
+  ArdRows *sorted = ard_rows_new (rows->count + 1); /* absent rows are written too */
   const uint32_t *items = rows->items;
   uint32_t *next = sorted->items;
 

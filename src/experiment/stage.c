@@ -211,6 +211,7 @@ encode_and_rewrite (const ArdContext *context, const void *data, GError **error)
     return NULL;
   stepping.before = encoded;
 
+  /* The encoded stage borrows these for as long as the step learns from them. */
   [[maybe_unused]] g_autoptr (ArdSamples) samples =
       stepping.spec->step->learns_nothing ? NULL : pick_samples (encoded, stepping.encoding);
   ArdStage *stage = take_step (context, &stepping, error);

@@ -1,7 +1,8 @@
 /* Training rows on their way to a learner: encoded, then after each step.
  *
  * A first step that can rewrite its features does so in an encoding of its own, which saves the
- * memory and the time of a second matrix. The stage of that encoding is left with no samples. */
+ * memory and the time of a second matrix. The stage of that encoding is left with no samples, and
+ * never has any where the step learns nothing. */
 #pragma once
 
 #include "experiment/dataset.h"

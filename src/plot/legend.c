@@ -6,8 +6,8 @@
 #include <glib/gi18n.h>
 
 constexpr double COLUMN_GAP = 14.0;
-constexpr double TABLE_GAP =
-    26.0; /* wide enough that a value is read with its own label, not the next */
+/* Wide enough that a value is read with its own label, not the next. */
+constexpr double TABLE_GAP = 26.0;
 constexpr double KEY_GAP = 6.0;
 constexpr int LARGEST_TEXT = 16;
 constexpr double SMALLEST_TEXT = 10.0;

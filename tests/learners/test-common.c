@@ -223,7 +223,8 @@ check_determinism (const TestSubject *subject, size_t n_rows, size_t n_sparse)
   g_autoptr (ArdMatrix) expected = fresh_scores (subject->descriptor, train, train->x, 3);
   for (size_t m = 0; m < G_N_ELEMENTS (machines); m++)
     {
-      g_test_message ("%u threads, vectors %d", machines[m].threads, machines[m].vectors);
+      g_test_message ("%u threads, vectors %d, wide %d", machines[m].threads, machines[m].vectors,
+                      machines[m].wide);
       ard_pool_set_threads (machines[m].threads);
       ard_cpu_allow_vectors (machines[m].vectors);
       ard_cpu_allow_wide (machines[m].wide);

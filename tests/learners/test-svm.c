@@ -90,6 +90,12 @@ test_many_features (void)
   wild->data[0] = 1200;
   wild->data[1] = 1201;
   assert_rbf_by_definition (wild, 0.01, true);
+
+  /* No single coordinate of these two rows is far out. */
+  for (size_t j = 0; j < 60; j++)
+    for (size_t i = 0; i < 2; i++)
+      ard_matrix_column (tame->x, j)[i] += 100;
+  assert_rbf_by_definition (tame->x, 0.01, true);
 }
 
 static void

@@ -10,9 +10,10 @@
 constexpr double LARGEST_COORDINATE = 1e12;
 /* So many coordinates of a bundle stay in the nearest cache. */
 constexpr int TURNED_AT_ONCE = 64;
-/* Beyond such a coordinate, or such points, |u|² + |v|² − 2 u·v loses the digits of a short
- * distance. */
+/* Beyond such a sparse coordinate, or such dense points, |u|² + |v|² − 2 u·v loses the digits of a
+ * short distance. */
 constexpr int LARGEST_MULTIPLIED = 16;
+constexpr int LARGEST_SQUARED_LENGTH = 64;
 constexpr int LARGEST_MEAN_SQUARED_LENGTH = 4;
 /* With fewer dense features, the own terms cost more than subtracting. */
 constexpr int FEWEST_MULTIPLIED = 48;
@@ -35,25 +36,29 @@ may_multiply (const ArdKernel *kernel, const ArdMatrix *x, size_t j, double cent
                           LARGEST_MULTIPLIED / kernel->zoom);
 }
 
-/* Whether the dense coordinates need no subtracting. */
-static bool
-may_multiply_dense (const ArdKernel *kernel, const ArdMatrix *x, const ArdSpread *spreads)
+ARD_KERNEL (void, add_squares,
+            (const double *values, size_t count, double centre, double zoom, double *restrict sums),
+            (values, count, centre, zoom, sums))
 {
-  double squares = 0;
+  for (size_t i = 0; i < count; i++)
+    sums[i] += (values[i] - centre) * zoom * ((values[i] - centre) * zoom);
+}
 
+/* Whether multiplying the dense coordinates is both safe and quicker than subtracting them. */
+static bool
+multiplies_dense (const ArdKernel *kernel, const ArdMatrix *x, ArdJob *job)
+{
   if (kernel->type != ARD_KERNEL_RBF)
     return true;
-  for (size_t c = 0; c < kernel->n_dense; c++)
-    {
-      double spread = spreads[kernel->features[c]].deviation * kernel->zoom;
+  if (kernel->n_dense < FEWEST_MULTIPLIED)
+    return false;
 
-      squares += spread * spread;
-      /* No row is further from the mean than √n deviations. */
-      if (spread * sqrt ((double)x->n_rows) > LARGEST_MULTIPLIED
-          && !may_multiply (kernel, x, kernel->features[c], kernel->centres[c]))
-        return false;
-    }
-  return kernel->n_dense >= FEWEST_MULTIPLIED && squares <= LARGEST_MEAN_SQUARED_LENGTH;
+  g_autofree double *squared_lengths = g_new0 (double, x->n_rows);
+  for (size_t c = 0; c < kernel->n_dense && !ard_job_cancelled (job); c++)
+    add_squares (ard_matrix_column (x, kernel->features[c]), x->n_rows, kernel->centres[c],
+                 kernel->zoom, squared_lengths);
+  return ard_mean (squared_lengths, x->n_rows) <= LARGEST_MEAN_SQUARED_LENGTH
+         && stays_within (squared_lengths, x->n_rows, 0, LARGEST_SQUARED_LENGTH);
 }
 
 /* Moving the origin to the mean saves digits, and changes no decision but the polynomial's. */
@@ -76,7 +81,6 @@ choose_coordinates (ArdKernel *kernel, const ArdMatrix *x, const ArdSpread *spre
                            : kernel->type != ARD_KERNEL_POLY ? spreads[j].mean
                                                              : 0;
     }
-  kernel->n_subtracted = may_multiply_dense (kernel, x, spreads) ? 0 : kernel->n_dense;
   kernel->n_features = x->n_columns;
   kernel->width = x->n_columns + 1;
   kernel->cost = kernel->n_dense + n_sparse / 16;
@@ -99,6 +103,7 @@ ard_kernel_new (ArdKernelType type, double gamma, unsigned degree, const ArdMatr
   else if (type != ARD_KERNEL_LINEAR && deviation > DBL_MIN)
     kernel->zoom = 1 / deviation / sqrt ((double)x->n_columns);
   choose_coordinates (kernel, x, spreads);
+  kernel->n_subtracted = multiplies_dense (kernel, x, job) ? 0 : kernel->n_dense;
   return kernel;
 }
 

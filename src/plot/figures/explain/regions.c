@@ -3,8 +3,8 @@
  * boundaries meet. Neighbouring pieces have the same edges, so they leave no gap. */
 #include "plot/figures/explain/regions.h"
 
-constexpr double OVERLAP =
-    0.01; /* cairo rounds the far sides of a rectangle, which would leave seams */
+/* Cairo rounds the far sides of a rectangle, which would leave seams. */
+constexpr double OVERLAP = 0.01;
 constexpr double TINT = 0.36;
 constexpr int MAX_OUTLINED_CELLS = 1000;
 
