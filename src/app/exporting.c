@@ -162,7 +162,7 @@ on_slow (void *data)
 {
   Watch *watch = data;
   watch->timer = 0;
-  ard_toast_show (ard_window_get_toasts (watch->window),
+  ard_toast_hold (ard_window_get_toast (watch->window),
                   watch->trains ? _ ("Finishing the training, to export its results…")
                                 : _ ("Exporting…"),
                   "win.cancel-export");
@@ -180,14 +180,14 @@ report (ArdWindow *window, const Export *export, const GError *error)
     {
       g_autoptr (GdkTexture) texture = ard_rendering_to_texture (export->for_clipboard);
       gdk_clipboard_set_texture (gtk_widget_get_clipboard (GTK_WIDGET (window)), texture);
-      ard_toast_show (ard_window_get_toasts (window), _ ("Figure copied"), NULL);
+      ard_toast_say (ard_window_get_toast (window), _ ("Figure copied"));
     }
   else
     {
       g_autofree char *name = g_filename_display_basename (export->path);
       /* Translators: %s is the name of a file. */
       g_autofree char *text = g_strdup_printf (_ ("Exported to “%s”"), name);
-      ard_toast_show (ard_window_get_toasts (window), text, NULL);
+      ard_toast_say (ard_window_get_toast (window), text);
     }
 }
 
@@ -199,7 +199,7 @@ on_exported (GObject *source, GAsyncResult *result, void *data)
   if (watch->timer)
     g_source_remove (watch->timer);
   else
-    ard_toast_dismiss (ard_window_get_toasts (watch->window));
+    ard_toast_release (ard_window_get_toast (watch->window));
   g_task_propagate_boolean (G_TASK (result), &error);
   report (watch->window, g_task_get_task_data (G_TASK (result)), error);
 

@@ -49,6 +49,7 @@ app_templates = [
   'scoreboard',
   'shortcuts',
   'start-page',
+  'toast',
   'window',
   'workspace',
 ]

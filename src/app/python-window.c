@@ -12,7 +12,7 @@ struct _ArdPythonWindow
 {
   AdwWindow parent_instance;
   GtkTextView *view;
-  AdwToastOverlay *toasts;
+  ArdToast *toast;
 
   ArdDocument *document;
   ArdLane *lane;
@@ -119,7 +119,7 @@ on_written (const void *input, const void *output, bool final, const GError *err
       return;
     }
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), script->text);
-  ard_toast_show (self->toasts, _ ("Script copied"), NULL);
+  ard_toast_say (self->toast, _ ("Script copied"));
 }
 
 static void
@@ -162,9 +162,10 @@ ard_python_window_class_init (ArdPythonWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = ard_python_window_dispose;
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  g_type_ensure (ARD_TYPE_TOAST);
   gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("python-window"));
   gtk_widget_class_bind_template_child (widget_class, ArdPythonWindow, view);
-  gtk_widget_class_bind_template_child (widget_class, ArdPythonWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, ArdPythonWindow, toast);
   gtk_widget_class_bind_template_callback (widget_class, on_copy);
   gtk_widget_class_bind_template_callback (widget_class, on_save);
 }

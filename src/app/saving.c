@@ -58,8 +58,8 @@ on_saved (GObject *source, GAsyncResult *result, void *data)
   g_application_release (g_application_get_default ());
   if (!ard_document_save_finish (document, result, &error))
     {
-      ard_toast_dismiss (
-          ard_window_get_toasts (sequel->window)); /* which may be about an earlier save */
+      /* It may be about an earlier save. */
+      ard_toast_dismiss (ard_window_get_toast (sequel->window));
       ard_ask (GTK_WINDOW (sequel->window),
                &(ArdQuestion){
                    _ ("Could Not Save"), error->message, { _ ("_Close"), NULL, _ ("Save _As…") } },
@@ -73,7 +73,7 @@ on_saved (GObject *source, GAsyncResult *result, void *data)
   if (sequel->proceed)
     ard_settle_changes (sequel->window, sequel->proceed, sequel->object);
   else
-    ard_toast_show (ard_window_get_toasts (sequel->window), _ ("Experiment saved"), NULL);
+    ard_toast_say (ard_window_get_toast (sequel->window), _ ("Experiment saved"));
 }
 
 static void

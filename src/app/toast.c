@@ -1,73 +1,113 @@
-/* libadwaita 1.2 uses a toast after freeing it if it has faded out before it has slid in, which
- * takes up to 200 ms longer. So the toast on show is reworded rather than replaced, and is
- * dismissed only after a delay. */
 #include "app/toast.h"
 
-#include <glib/gi18n.h>
+#include "app/resources.h"
 
-constexpr int DISMISSAL_MILLISECONDS = 250;
-constexpr int SHOWN_SECONDS = 3;
-#define CURRENT_KEY "ard-current-toast"
+constexpr int SHOWN_MILLISECONDS = 3000;
 
-typedef struct
+struct _ArdToast
 {
-  AdwToast *toast; /* the overlay's, or NULL */
-  unsigned dismissal;
-} Current;
+  GtkBox parent_instance;
+  GtkLabel *label;
+  GtkWidget *cancel;
 
-static Current *
-current_of (AdwToastOverlay *overlay)
-{
-  if (g_object_get_data (G_OBJECT (overlay), CURRENT_KEY) == NULL)
-    g_object_set_data_full (G_OBJECT (overlay), CURRENT_KEY, g_new0 (Current, 1), g_free);
-  return g_object_get_data (G_OBJECT (overlay), CURRENT_KEY);
-}
+  unsigned timer; /* while something is being said */
+  unsigned n_holds;
+  char *held_text;
+};
 
-/* An overlay also dismisses its toast as it is disposed of. */
+G_DEFINE_FINAL_TYPE (ArdToast, ard_toast, GTK_TYPE_BOX)
+
 static void
-on_dismissed (AdwToast *toast, Current *current)
+present (ArdToast *self, const char *text, bool held)
 {
-  g_signal_handlers_disconnect_by_data (toast, current);
-  g_clear_handle_id (&current->dismissal, g_source_remove);
-  current->toast = NULL;
+  gtk_label_set_text (self->label, text);
+  gtk_widget_set_visible (self->cancel, held);
+  gtk_widget_set_can_target (GTK_WIDGET (self), held);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+#if GTK_CHECK_VERSION(4, 14, 0)
+  gtk_accessible_announce (GTK_ACCESSIBLE (self), text,
+                           GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_MEDIUM);
+#endif
 }
 
-void
-ard_toast_show (AdwToastOverlay *overlay, const char *text, const char *cancel_action)
+static void
+rest (ArdToast *self)
 {
-  Current *current = current_of (overlay);
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-
-  g_clear_handle_id (&current->dismissal, g_source_remove);
-  if (current->toast != NULL)
-    g_object_ref (current->toast);
+  if (self->timer != 0)
+    return;
+  if (self->n_holds > 0)
+    present (self, self->held_text, true);
   else
-    {
-      current->toast = adw_toast_new ("");
-      g_signal_connect (current->toast, "dismissed", G_CALLBACK (on_dismissed), current);
-    }
-  adw_toast_set_title (current->toast, markup);
-  adw_toast_set_button_label (current->toast, cancel_action != NULL ? _ ("_Cancel") : NULL);
-  adw_toast_set_action_name (current->toast, cancel_action);
-  adw_toast_set_timeout (current->toast, cancel_action != NULL ? 0 : SHOWN_SECONDS);
-  /* Adding it again starts its timeout afresh. */
-  adw_toast_overlay_add_toast (overlay, current->toast);
-}
-
-static void
-dismiss_now (void *data)
-{
-  Current *current = data;
-
-  current->dismissal = 0;
-  adw_toast_dismiss (current->toast);
+    gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
 
 void
-ard_toast_dismiss (AdwToastOverlay *overlay)
+ard_toast_dismiss (ArdToast *self)
 {
-  Current *current = current_of (overlay);
+  g_clear_handle_id (&self->timer, g_source_remove);
+  rest (self);
+}
 
-  if (current->toast != NULL && current->dismissal == 0)
-    current->dismissal = g_timeout_add_once (DISMISSAL_MILLISECONDS, dismiss_now, current);
+static void
+on_timeout (void *data)
+{
+  ArdToast *self = data;
+
+  self->timer = 0;
+  rest (self);
+}
+
+void
+ard_toast_say (ArdToast *self, const char *text)
+{
+  g_clear_handle_id (&self->timer, g_source_remove);
+  self->timer = g_timeout_add_once (SHOWN_MILLISECONDS, on_timeout, self);
+  present (self, text, false);
+}
+
+void
+ard_toast_hold (ArdToast *self, const char *text, const char *cancel_action)
+{
+  self->n_holds++;
+  g_free (self->held_text);
+  self->held_text = g_strdup (text);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->cancel), cancel_action);
+  ard_toast_dismiss (self);
+}
+
+void
+ard_toast_release (ArdToast *self)
+{
+  g_return_if_fail (self->n_holds > 0);
+  self->n_holds--;
+  rest (self);
+}
+
+static void
+ard_toast_dispose (GObject *object)
+{
+  ArdToast *self = ARD_TOAST (object);
+
+  g_clear_handle_id (&self->timer, g_source_remove);
+  g_clear_pointer (&self->held_text, g_free);
+  G_OBJECT_CLASS (ard_toast_parent_class)->dispose (object);
+}
+
+static void
+ard_toast_class_init (ArdToastClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = ard_toast_dispose;
+  gtk_widget_class_set_css_name (widget_class, "toast");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_ALERT);
+  gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("toast"));
+  gtk_widget_class_bind_template_child (widget_class, ArdToast, label);
+  gtk_widget_class_bind_template_child (widget_class, ArdToast, cancel);
+}
+
+static void
+ard_toast_init (ArdToast *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

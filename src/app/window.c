@@ -413,10 +413,10 @@ ard_window_get_recovery (ArdWindow *self)
   return self->recovery;
 }
 
-AdwToastOverlay *
-ard_window_get_toasts (ArdWindow *self)
+ArdToast *
+ard_window_get_toast (ArdWindow *self)
 {
-  return ard_workspace_get_toasts (self->workspace);
+  return ard_workspace_get_toast (self->workspace);
 }
 
 graphene_size_t

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/recovery.h"
+#include "app/toast.h"
 
 #include <adwaita.h>
 
@@ -15,6 +16,6 @@ ArdDocument *ard_window_get_document (ArdWindow *self);
 ArdRecovery *ard_window_get_recovery (ArdWindow *self);
 
 /* Only once the window has had an experiment. */
-AdwToastOverlay *ard_window_get_toasts (ArdWindow *self);
+ArdToast *ard_window_get_toast (ArdWindow *self);
 /* The size of the figure on screen, in the units of a theme whose scale is 1. */
 graphene_size_t ard_window_get_figure_size (ArdWindow *self);

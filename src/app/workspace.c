@@ -20,7 +20,7 @@ struct _ArdWorkspace
   GtkBox *middle;
   AdwBin *data_slot, *validation_slot;
   GtkStack *model_slot, *views;
-  AdwToastOverlay *toasts;
+  ArdToast *toast;
 
   ArdFigureBar *figure_bar;
   GtkWidget *scoreboard;
@@ -111,10 +111,10 @@ ard_workspace_arrange (ArdWorkspace *self, bool data_panel, bool model_panel, bo
   ard_figure_bar_set_presenting (self->figure_bar, presenting);
 }
 
-AdwToastOverlay *
-ard_workspace_get_toasts (ArdWorkspace *self)
+ArdToast *
+ard_workspace_get_toast (ArdWorkspace *self)
 {
-  return self->toasts;
+  return self->toast;
 }
 
 graphene_size_t
@@ -171,13 +171,14 @@ ard_workspace_class_init (ArdWorkspaceClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   ARD_PANEL_CLASS (klass)->update = ard_workspace_update;
   gtk_widget_class_install_action (widget_class, "workspace.back", NULL, on_back);
+  g_type_ensure (ARD_TYPE_TOAST);
   gtk_widget_class_set_template_from_resource (widget_class, ARD_TEMPLATE ("workspace"));
   gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, middle);
   gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, data_slot);
   gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, validation_slot);
   gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, model_slot);
   gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, views);
-  gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, toasts);
+  gtk_widget_class_bind_template_child (widget_class, ArdWorkspace, toast);
 }
 
 static void

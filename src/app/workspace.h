@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/panels/panel.h"
+#include "app/toast.h"
 
 #include <adwaita.h>
 
@@ -15,7 +16,7 @@ GtkWidget *ard_workspace_new (ArdDocument *document);
  * figures for the tabs. */
 void ard_workspace_arrange (ArdWorkspace *self, bool data_panel, bool model_panel, bool presenting);
 /* It lies over the figure, clear of the scores. */
-AdwToastOverlay *ard_workspace_get_toasts (ArdWorkspace *self);
+ArdToast *ard_workspace_get_toast (ArdWorkspace *self);
 /* Of the space that the figure has, or would have. */
 graphene_size_t ard_workspace_get_figure_size (ArdWorkspace *self);
 void ard_workspace_focus_figure (ArdWorkspace *self);

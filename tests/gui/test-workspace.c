@@ -83,37 +83,31 @@ test_hidden_progress_rests (void)
 }
 
 static bool
-shows_toast (AdwToastOverlay *overlay)
+says (ArdToast *toast, const char *text)
 {
-  return gtk_widget_get_last_child (GTK_WIDGET (overlay)) != adw_toast_overlay_get_child (overlay);
+  return search (GTK_WIDGET (toast), GTK_TYPE_LABEL, text) != NULL;
 }
 
-/* As when a save fails just after another, or an export ends just after it has said that it is
- * slow. */
+/* Two slow exports run, and a save comes between. */
 static void
-test_quick_toasts (void)
+test_toast (void)
 {
   g_auto (Stand) stand = open_window (example ("iris"));
-  AdwToastOverlay *overlay = ard_window_get_toasts (ARD_WINDOW (stand.window));
+  ArdToast *toast = ard_window_get_toast (ARD_WINDOW (stand.window));
 
-  ard_toast_show (overlay, "Slow", "win.cancel-export");
-  find (&stand, GTK_TYPE_LABEL, "Cancel");
-  ard_toast_dismiss (overlay);
-  ard_toast_show (overlay, "<b>Done", NULL);
-  find (&stand, GTK_TYPE_LABEL, "<b>Done");
-  g_assert_null (search (GTK_WIDGET (overlay), GTK_TYPE_LABEL, "Slow"));
-  g_assert_null (search (GTK_WIDGET (overlay), GTK_TYPE_LABEL, "Cancel"));
-  ard_toast_dismiss (overlay);
+  ard_toast_hold (toast, "Slow", "win.cancel-export");
+  ard_toast_hold (toast, "Slow", "win.cancel-export");
+  g_assert_true (says (toast, "Slow") && says (toast, "Cancel"));
+  ard_toast_say (toast, "<b>Saved");
+  ard_toast_release (toast);
+  g_assert_true (says (toast, "<b>Saved") && !says (toast, "Cancel"));
+  test_wait_until (says (toast, "Slow") && says (toast, "Cancel"));
+  ard_toast_release (toast);
+  g_assert_false (gtk_widget_get_visible (GTK_WIDGET (toast)));
 
-  /* One that comes while the last fades out slides in slowly. */
-  test_wait_until (!gtk_widget_get_can_target (gtk_widget_get_last_child (GTK_WIDGET (overlay))));
-  ard_toast_show (overlay, "Next", NULL);
-  ard_toast_dismiss (overlay);
-  test_wait_until (!shows_toast (overlay));
-
-  /* The window closes with a dismissal to come. */
-  ard_toast_show (overlay, "Last", NULL);
-  ard_toast_dismiss (overlay);
+  ard_toast_say (toast, "Saved");
+  ard_toast_dismiss (toast);
+  g_assert_false (gtk_widget_get_visible (GTK_WIDGET (toast)));
 }
 
 /* Clearing a stand waits for its document to go. */
@@ -143,7 +137,7 @@ main (int argc, char **argv)
   g_test_add_func ("/workspace/back-from-rows", test_back_from_rows);
   g_test_add_func ("/workspace/validation-bar-follows-figure", test_validation_bar_follows_figure);
   g_test_add_func ("/workspace/hidden-progress-rests", test_hidden_progress_rests);
-  g_test_add_func ("/workspace/quick-toasts", test_quick_toasts);
+  g_test_add_func ("/workspace/toast", test_toast);
   g_test_add_func ("/workspace/closing-frees-the-document", test_closing_frees_the_document);
   return stand_run ();
 }
