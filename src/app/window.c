@@ -202,6 +202,7 @@ static void
 on_stop (GSimpleAction *action, GVariant *parameter, void *self)
 {
   ard_document_cancel_loading (ard_window_get_document (self));
+  g_action_group_activate_action (self, "cancel-export", NULL);
   ard_runner_stop (ard_document_get_runner (ard_window_get_document (self)), 0);
 }
 

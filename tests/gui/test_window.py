@@ -196,6 +196,12 @@ class WindowTest(unittest.TestCase):
             app.widget("Finishing the training, to export its results…", "label")
             time.sleep(4)  # an ordinary toast has gone by now
             app.click("Cancel", "push button")
+            app.wait(lambda: not app.find("Cancel", "push button"), "the export to end")
+            app.activate("export-scoreboard")
+            app.answer_file_dialog("Export", self.folder / "scores.csv")
+            app.widget("Cancel", "push button")
+            app.press("ctrl+period")
+            app.wait(lambda: not app.find("Cancel", "push button"), "the export to stop")
             self.assertFalse((self.folder / "scores.csv").exists())
 
             app.click("Resume", "push button", within=board)
