@@ -27,7 +27,7 @@ ard_promise_describe (ArdPromise promise)
     [ARD_PROMISE_ROUNDING] = N_ ("Python gives the same results to eight decimals."),
     [ARD_PROMISE_OPTIMUM] =
         N_ ("Python finds the same optimum: probabilities agree to four decimals."),
-    [ARD_PROMISE_ACCURACY] = N_ ("Python gives the same accuracy to within 0.005."),
+    [ARD_PROMISE_ACCURACY] = N_ ("Python gives the same accuracy to within 0.005, or one row."),
     [ARD_PROMISE_ALGORITHM] =
         N_ ("Python runs the same algorithm: scores agree on average over seeds."),
   };

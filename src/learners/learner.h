@@ -115,7 +115,8 @@ const char *ard_promise_describe (ArdPromise promise);
 
 /* Parameters that several learners declare alike. */
 #define ARD_BALANCED ARD_WORD (1)
-#define ARD_PARAM_CLASS_WEIGHT                                                                     \
+#define ARD_PARAM_CLASS_WEIGHT ARD_PARAM_CLASS_WEIGHT_AS (NULL)
+#define ARD_PARAM_CLASS_WEIGHT_AS(expression)                                                      \
   {                                                                                                \
     .name = "class_weight",                                                                        \
     .label = N_ ("Class weights"),                                                                 \
@@ -123,5 +124,5 @@ const char *ard_promise_describe (ArdPromise promise);
     .type = ARD_PARAM_CHOICE,                                                                      \
     .only = ARD_CLASSIFICATION,                                                                    \
     .initial = ARD_WORD (0),                                                                       \
-    .words = { { NULL, N_ ("Equal") }, { "balanced", N_ ("Balanced") } },                          \
+    .words = { { NULL, N_ ("Equal") }, { "balanced", N_ ("Balanced"), .python = (expression) } },  \
   }

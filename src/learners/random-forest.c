@@ -22,7 +22,8 @@ static const ArdParam params[] = {
   ARD_PARAM_TREE_SPLIT,
   ARD_PARAM_TREE_CRITERION,
   ARD_PARAM_TREE_PRUNING,
-  ARD_PARAM_CLASS_WEIGHT,
+  /* From scikit-learn 1.9, "balanced" draws rare rows more often, rather than weighing them. */
+  ARD_PARAM_CLASS_WEIGHT_AS ("\"balanced_subsample\""),
   { NULL },
 };
 

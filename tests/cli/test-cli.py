@@ -139,6 +139,17 @@ class CommandLine(unittest.TestCase):
         for text in (name, target, str(data)):
             self.assertIn(text, texts)
 
+    def test_python_balances_a_forest_alike_in_every_version(self):
+        models = [{"learner": name, "params": {"class_weight": "balanced"}}
+                  for name in ("decision_tree", "random_forest")]
+        path = self.experiment(TOP / "data/examples/iris.csv", models=models)
+        weights = {call.func.id: word.value.value
+                   for call in ast.walk(ast.parse(self.cli("python", path).stdout))
+                   if isinstance(call, ast.Call)
+                   for word in call.keywords if word.arg == "class_weight"}
+        self.assertEqual(weights, {"DecisionTreeClassifier": "balanced",
+                                   "RandomForestClassifier": "balanced_subsample"})
+
     def test_python_saves_generated_rows(self):
         spec = {"format": 1, "data": {"generator": {"name": "moons", "rows": 50}}}
         script = self.folder / "moons.py"
