@@ -72,6 +72,47 @@ ard_lens_read (const ArdLens *lens, size_t j, size_t begin, size_t count, double
   return buffer;
 }
 
+typedef double Four __attribute__ ((vector_size (4 * sizeof (double)), aligned (sizeof (double))));
+
+/* Each row's place is read once for the whole group. @count is a multiple of four. */
+ARD_KERNEL (void, gather_group,
+            (const double *const *columns, const uint32_t *rows, size_t count, size_t ahead,
+             double *restrict out),
+            (columns, rows, count, ahead, out))
+{
+  for (size_t i = 0; i < count; i += 4)
+    {
+#pragma GCC unroll 4
+      for (size_t j = 0; j < ARD_LENS_GROUP; j++)
+        {
+          const double *values = columns[j];
+
+          __builtin_prefetch (values + rows[i + ahead], 0, 2);
+          *(Four *)(out + j * count + i) = (Four){ values[rows[i]], values[rows[i + 1]],
+                                                   values[rows[i + 2]], values[rows[i + 3]] };
+        }
+    }
+}
+
+bool
+ard_lens_copy_group (const ArdLens *lens, const size_t group[ARD_LENS_GROUP], size_t begin,
+                     size_t count, size_t ahead, double *out)
+{
+  const double *columns[ARD_LENS_GROUP];
+
+  for (size_t j = 0; j < ARD_LENS_GROUP; j++)
+    {
+      columns[j] = lens->columns[group[j]].values;
+      if (columns[j] == NULL || lens->rows == NULL || count % 4 != 0)
+        return false;
+    }
+  gather_group (columns, lens->rows + begin, count, MIN (ahead, lens->n_rows - begin - count), out);
+  for (size_t j = 0; j < ARD_LENS_GROUP; j++)
+    if (lens->columns[group[j]].gaps)
+      fill_gaps (out + j * count, count, lens->columns[group[j]].filling, out + j * count);
+  return true;
+}
+
 void
 ard_lens_prefetch (const ArdLens *lens, size_t j, size_t begin, size_t count)
 {

@@ -5,6 +5,8 @@
 #include "base/matrix.h"
 #include "base/rows.h"
 
+constexpr int ARD_LENS_GROUP = 4;
+
 /* Numbers; or, without those, 1 where a code is the level and 0 elsewhere. */
 typedef struct
 {
@@ -33,6 +35,11 @@ ArdLens *ard_lens_of_matrix (const ArdMatrix *x, const double *last);
 /* @count rows of column @j from @begin: where they lie if that will do, and else in @buffer. */
 const double *ard_lens_read (const ArdLens *lens, size_t j, size_t begin, size_t count,
                              double *buffer);
+/* Copies @count rows from @begin of a group of columns to @out, one column after another, and asks
+ * for the memory of the rows @ahead of those. That is quicker than one by one, where it can be
+ * done: it returns false unless the lens picks rows, and the columns hold numbers. */
+bool ard_lens_copy_group (const ArdLens *lens, const size_t group[ARD_LENS_GROUP], size_t begin,
+                          size_t count, size_t ahead, double *out);
 /* Asks for the memory of some rising rows that will soon be read, if they lie close together. */
 void ard_lens_prefetch (const ArdLens *lens, size_t j, size_t begin, size_t count);
 

@@ -151,6 +151,20 @@ find_entries (Design *design, size_t t)
   return (Entries){ items, n_found };
 }
 
+/* Whether the features of a group of dense columns from @c could be copied to @out together. */
+static bool
+copy_group (const Design *design, size_t c, size_t t, double *out)
+{
+  size_t group[ARD_LENS_GROUP];
+
+  if (c + ARD_LENS_GROUP > design->n_dense || rows_in_tile (design, t) < ARD_TILE)
+    return false;
+  for (size_t j = 0; j < ARD_LENS_GROUP; j++)
+    group[j] = design->base.columns[c + j].feature;
+  return ard_lens_copy_group (design->x, group, t * ARD_TILE, ARD_TILE,
+                              design->base.step * ARD_TILE, out);
+}
+
 static double *
 make_tile (const Design *design, size_t t, double *tile)
 {
@@ -158,11 +172,15 @@ make_tile (const Design *design, size_t t, double *tile)
 
   for (size_t i = 0; i < ARD_TILE; i++)
     tile[i] = i < count ? 1 : 0;
-  for (size_t c = 1; c < design->n_dense; c++)
+  for (size_t c = 1, copied_end = 1; c < design->n_dense; c++)
     {
       const ArdDesignColumn *column = &design->base.columns[c];
-      standardise (read_feature (design, c, t, tile + c * ARD_TILE), count, column->mean,
-                   column->scale, tile + c * ARD_TILE);
+      double *out = tile + c * ARD_TILE;
+
+      if (c >= copied_end && copy_group (design, c, t, out))
+        copied_end = c + ARD_LENS_GROUP;
+      standardise (c < copied_end ? out : read_feature (design, c, t, out), count, column->mean,
+                   column->scale, out);
     }
   return tile;
 }
