@@ -117,6 +117,36 @@ test_gaps_and_categories (void)
   assert_predicts_exactly (pipeline);
 }
 
+/* The target is a + 2 b + 3 c + 4 d + 5 e. The gaps of b stand for 5, its median. */
+static void
+write_five_numbers (GString *csv, size_t i, double noise)
+{
+  double a = noise, b = i % 7 < 3 ? 5 : 5 + sin ((double)i), y = a + 2 * b;
+
+  g_string_append_printf (csv, "%s,%s,", ard_number_exact (a).text,
+                          i % 7 == 0 ? "" : ard_number_exact (b).text);
+  for (int j = 3; j <= 5; j++)
+    {
+      double value = cos ((double)(i * j));
+
+      g_string_append_printf (csv, "%s,", ard_number_exact (value).text);
+      y += j * value;
+    }
+  g_string_append (csv, ard_number_exact (y).text);
+}
+
+/* The first four columns are gathered together. */
+static void
+test_several_numbers (void)
+{
+  g_autoptr (ArdDataset) dataset = make_dataset ("a,b,c,d,e,y", write_five_numbers);
+  g_autoptr (ArdPipeline) pipeline = fit_even_rows (dataset);
+
+  assert_solved_in_place (pipeline);
+  for (size_t j = 0; j < 5; j++)
+    g_assert_cmpfloat_with_epsilon (coefficients_of (pipeline)[j], (double)j + 1, 1e-10);
+}
+
 /* The sample misses row 2. It sees a constant feature and target, or a far smaller feature. */
 static void
 write_one_event (GString *csv, size_t i, double noise)
@@ -291,6 +321,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/in-table/gaps-and-categories", test_gaps_and_categories);
+  g_test_add_func ("/in-table/several-numbers", test_several_numbers);
   g_test_add_func ("/in-table/misleading-sample", test_misleading_sample);
   g_test_add_func ("/in-table/wild-start", test_wild_start);
   g_test_add_func ("/in-table/groups", test_groups);
