@@ -79,7 +79,7 @@ take_feature (void *data, size_t index, unsigned slot)
                        extract->owner);
     }
   extract->ranks.features[index] =
-      (ArdRanked){ new_ranks, sizeof *new_ranks, feature->blur, feature->values, old_ranks };
+      (ArdRanked){ new_ranks, sizeof *new_ranks, feature->blur, 1, feature->values, old_ranks };
   if (!ard_places_read (extract->places[slot], feature, extract->rows, n_rows))
     {
       memset (new_ranks, 0, n_rows * sizeof *new_ranks);
@@ -88,6 +88,7 @@ take_feature (void *data, size_t index, unsigned slot)
   ard_places_assign (extract->places[slot]);
 
   const ArdPlaces places = *extract->places[slot];
+  extract->ranks.features[index].n_values = places.n_places;
   for (size_t i = 0; i < n_rows; i++)
     {
       new_ranks[i] = places.places[i];

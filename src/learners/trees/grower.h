@@ -4,9 +4,10 @@
  * the same node for node. Features are ranked once (ranks.h). At each node, the rows' answers
  * become whole numbers (node.h) and features are drawn (splitter.h). For each, the rows are given
  * places in order (places.h), and every cut is scored from running sums over those places
- * (scores.h); the best is kept (search.h). Two classes are first rid of most rows (sieve.h). A
- * large table's branches grow on copies of their rows (extract.h). The draft that this makes is
- * then pruned (pruning.h) and packed (draft.h). */
+ * (scores.h); the best is kept (best.h). Some nodes and features have shorter ways (search.h), and
+ * two classes are first rid of most rows (sieve.h). A large table's branches grow on copies of
+ * their rows (extract.h). The draft that this makes is then pruned (pruning.h) and packed
+ * (draft.h). */
 #pragma once
 
 #include "learners/trees/ranks.h"

@@ -9,7 +9,7 @@ endif
 
 learner_deps += declare_dependency(
   link_with: static_library('trees',
-    'draft.c', 'extract.c', 'grower.c', 'model.c', 'node.c', 'places.c', 'pruning.c',
-    'ranks.c', 'scores.c', 'search.c', 'sieve.c', 'splitter.c', 'tree.c',
+    'abreast.c', 'coarse.c', 'draft.c', 'extract.c', 'grower.c', 'model.c', 'node.c', 'places.c',
+    'pruning.c', 'ranks.c', 'scores.c', 'search.c', 'sharing.c', 'sieve.c', 'splitter.c', 'tree.c',
     c_args: tree_args, dependencies: base),
 )

@@ -214,7 +214,7 @@ measure_blur (const double *values, size_t count)
 static uint32_t
 rank_size (size_t n_values)
 {
-  return n_values <= 1 << 8 ? 1 : n_values <= 1 << 16 ? 2 : 4;
+  return n_values <= 2 ? 1 : n_values <= 1 << 16 ? 2 : 4;
 }
 
 /* The bytes that the ranks of any column fit in. */
@@ -241,7 +241,7 @@ keep (const Ranking *ranking, size_t index, const uint32_t *ranks, const double 
       ((uint16_t *)narrow)[i] = ranks[i];
   else
     memcpy (narrow, ranks, n_rows * size);
-  return (ArdRanked){ narrow, size, measure_blur (values, count),
+  return (ArdRanked){ narrow, size, measure_blur (values, count), count,
                       ard_memdup (ranking->result, values, count, sizeof *values) };
 }
 

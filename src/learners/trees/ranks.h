@@ -8,8 +8,9 @@
 typedef struct
 {
   const void *ranks;    /* one a row; it is safe to read four bytes at any */
-  uint32_t rank_size;   /* 1, 2 or 4 bytes: small columns stay in the cache */
+  uint32_t rank_size;   /* in bytes: 1 for two values, else 2 or 4 */
   uint32_t blur;        /* the most that two ranks differ by whose values cannot be told apart */
+  uint32_t n_values;    /* every rank is below it */
   const double *values; /* one a rank, rising */
   const uint32_t *value_positions; /* where each rank's is, if @values are a larger column's */
 } ArdRanked;
@@ -24,6 +25,12 @@ ARD_DEFINE_AUTOPTR (ArdRanks)
 
 /* Worked out once, and borrowed from @x. NULL where cancelled or too large. */
 const ArdRanks *ard_ranks_of (const ArdMatrix *x, ArdJob *job, GError **error);
+
+static inline bool
+ard_ranked_is_binary (const ArdRanked *feature)
+{
+  return feature->n_values <= 2;
+}
 
 static inline uint32_t
 ard_rank (const ArdRanked *feature, size_t row)

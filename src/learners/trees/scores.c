@@ -2,34 +2,14 @@
 
 #include "learners/trees/gains.h"
 
-#if ARD_HAVE_AVX2
-#include <immintrin.h>
-#endif
-
 constexpr int TABLE_CELLS = 1 << 19;
 constexpr int NARROWEST_TILE = 64;
 /* Empty places that end a tile. Lines a power of two apart would evict one another from the cache.
  */
 constexpr int TILE_MARGIN = 16;
-constexpr int EXTRA_LINES = 2; /* for weights and for rows */
 constexpr int FEWEST_MASKED_ROWS = 24;
 constexpr int SHORTEST_RUN = 32;
 constexpr int LONGEST_RUN = 256;
-
-/* The lines of a table. Kernels are compiled apart for the commonest ones. */
-typedef struct
-{
-  size_t n_sums;
-  bool regression;    /* weights have a line, as they are not the total of the sums */
-  bool counted;       /* rows have one too, the last, as weights do not tell their number */
-  SquaresFunc paired; /* or NULL */
-} Lines;
-
-ARD_INLINE size_t
-count_lines (Lines lines)
-{
-  return lines.n_sums + lines.regression + lines.counted;
-}
 
 void
 ard_scores_init (ArdScores *scores, size_t most_rows, size_t n_classes, void *owner)
@@ -153,13 +133,12 @@ ARD_INLINE void
 score_cuts (ArdScores *scores, const ArdNode *shared, Lines lines, ArdInts *restrict carries)
 {
   const ArdNode node = *shared; /* a copy, which stores to the table cannot change */
-  size_t width = scores->width;
+  size_t width = scores->width, stride = scores->stride;
   int32_t *table = scores->table;
   int32_t *results = scores->scores;
   int32_t fewest = (int32_t)node.rules->min_leaf;
   int32_t row_mask = node.row_mask != 0 ? node.row_mask : -1;
   int32_t most = (lines.counted ? (int32_t)node.n_rows : node.weight & row_mask) - fewest;
-  bool entropy = node.rules->criterion == ARD_ENTROPY;
   ArdInts highest = ints_all (ARD_NO_SCORE);
 
   for (size_t place = 0; place < width; place += WIDTH)
@@ -171,25 +150,21 @@ score_cuts (ArdScores *scores, const ArdNode *shared, Lines lines, ArdInts *rest
 
       for (; line < lines.n_sums; line++)
         {
-          filled |= *(ArdInts *)(cells + line * width);
-          left += accumulate (cells + line * width, &carries[line]);
+          filled |= *(ArdInts *)(cells + line * stride);
+          left += accumulate (cells + line * stride, &carries[line]);
         }
       if (lines.regression)
         {
-          filled = *(ArdInts *)(cells + width);
-          left = accumulate (cells + width, &carries[line++]);
+          filled = *(ArdInts *)(cells + stride);
+          left = accumulate (cells + stride, &carries[line++]);
         }
-      if (lines.paired != NULL)
-        left = ARD_FIRST_OF (left) + ARD_SECOND_OF (left);
+      left = weight_of (left, lines);
 
       ArdInts rows = left & row_mask;
       if (lines.counted)
-        rows = accumulate (cells + line * width, &carries[line]);
+        rows = accumulate (cells + line * stride, &carries[line]);
 
-      ArdFloats gain = lines.paired != NULL
-                           ? score_pairs (&node, cells, width, lines.n_sums, left, lines.paired)
-                       : entropy ? score_entropy (&node, cells, width, lines.n_sums, left)
-                                 : score_variance (&node, cells, width, lines.n_sums, left);
+      ArdFloats gain = score_gain (&node, cells, stride, lines, left);
       ArdInts bits = (ArdInts)gain | (filled == 0) | (rows < fewest) | (rows > most);
 
       *(ArdInts *)(results + place) = bits;
@@ -237,11 +212,10 @@ entries_of_tile (const ArdScores *scores, size_t tile)
 }
 
 ARD_INLINE void
-score_tile (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile,
+tally_tile (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile,
             Lines lines)
 {
   ArdEntries entries = { node->n_rows, places->places, node->sums, node->amounts, node->weights };
-  ArdInts *carries = scores->carries;
 
   if (tile == 0)
     {
@@ -249,8 +223,7 @@ score_tile (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, siz
       scores->width = padded (places->n_places);
       if (scores->width * count_lines (lines) > scores->n_cells)
         sort_by_tile (scores, entries, lines);
-      for (size_t line = 0; line < count_lines (lines); line++)
-        carries[line] = (ArdInts){};
+      scores->stride = scores->width;
     }
   scores->origin = tile * (scores->width - TILE_MARGIN);
   if (places->n_places == 2 && node->n_rows >= FEWEST_MASKED_ROWS && lines.n_sums <= WIDTH)
@@ -258,69 +231,40 @@ score_tile (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, siz
   else
     tally (scores->table, scores->width, lines,
            scores->n_tiles > 1 ? entries_of_tile (scores, tile) : entries);
+}
+
+/* Without @places, the table is tallied already. */
+ARD_INLINE void
+score_tile (Lines lines, ArdScores *scores, const ArdNode *node, const ArdPlaces *places,
+            size_t tile)
+{
+  ArdInts *carries = scores->carries;
+
+  if (tile == 0)
+    for (size_t line = 0; line < count_lines (lines); line++)
+      carries[line] = (ArdInts){};
+  if (places != NULL)
+    tally_tile (scores, node, places, tile, lines);
   score_cuts (scores, node, lines, carries);
 }
 
-ARD_INLINE void
-find_scores (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile,
-             SquaresFunc squares)
+SQUARES_KERNEL (find_scores,
+                (ArdScores * scores, const ArdNode *node, const ArdPlaces *places, size_t tile),
+                (scores, node, places, tile))
 {
   bool counted = ard_node_needs_count (node);
 
-  if (node->paired && counted)
-    score_tile (scores, node, places, tile, (Lines){ node->n_sums, false, true, squares });
-  else if (node->paired && node->n_sums == 1)
-    score_tile (scores, node, places, tile, (Lines){ 1, .paired = squares });
-  else if (node->paired && node->n_sums == 2)
-    score_tile (scores, node, places, tile, (Lines){ 2, .paired = squares });
-  else if (node->paired)
-    score_tile (scores, node, places, tile, (Lines){ node->n_sums, .paired = squares });
-  else if (node->rules->criterion == ARD_SQUARED_ERROR)
-    score_tile (scores, node, places, tile, (Lines){ 1, true, counted });
-  else if (counted)
-    score_tile (scores, node, places, tile, (Lines){ node->n_sums, false, true });
-  else if (node->n_sums == 2)
-    score_tile (scores, node, places, tile, (Lines){ 2 });
-  else if (node->n_sums == 3)
-    score_tile (scores, node, places, tile, (Lines){ 3 });
-  else if (node->n_sums == 4)
-    score_tile (scores, node, places, tile, (Lines){ 4 });
-  else
-    score_tile (scores, node, places, tile, (Lines){ node->n_sums });
-}
-
-ARD_INLINE ArdInts
-squares_plain (ArdInts pairs)
-{
-  return ARD_SQUARES_OF (pairs);
-}
-
-#if ARD_HAVE_AVX2
-ARD_AVX2 ARD_INLINE ArdInts
-squares_avx2 (ArdInts pairs)
-{
-  return (ArdInts)_mm256_madd_epi16 ((__m256i)pairs, (__m256i)pairs);
-}
-
-ARD_AVX2 static void
-find_scores_avx2 (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile)
-{
-  find_scores (scores, node, places, tile, squares_avx2);
-}
-#endif
-
-[[gnu::noinline]] static void
-find_scores_plain (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile)
-{
-  find_scores (scores, node, places, tile, squares_plain);
+  WITH_LINES (node, counted, squares, score_tile, scores, node, places, tile);
 }
 
 void
 ard_scores_find (ArdScores *scores, const ArdNode *node, const ArdPlaces *places, size_t tile)
 {
-#if ARD_HAVE_AVX2
-  if (ard_cpu_vectors ())
-    return find_scores_avx2 (scores, node, places, tile);
-#endif
-  find_scores_plain (scores, node, places, tile);
+  find_scores (scores, node, places, tile);
+}
+
+void
+ard_scores_of_table (ArdScores *scores, const ArdNode *node)
+{
+  find_scores (scores, node, NULL, 0);
 }

@@ -2,6 +2,7 @@
 
 #include "base/cpu.h"
 #include "base/pool.h"
+#include "learners/trees/sharing.h"
 
 #include <string.h>
 
@@ -9,29 +10,22 @@
 constexpr int FEWEST_SHARED_CELLS = 2000;
 constexpr int CELLS_BETWEEN_CHECKS = 50000;
 
-/* What a feature gave when searched ahead of its turn. */
-typedef struct
-{
-  bool varies;
-  ArdCut cut;
-} Finding;
-
 struct ArdSplitter
 {
   const ArdTreeRules *rules;
-  size_t most_rows;
-  void *owner;
+  ArdSearch *search;
+  ArdSharing *sharing;
   bool share;
   uint32_t random;
   int32_t *features;  /* in the order of the draws, the known constants first */
   int32_t *constants; /* those, in the order in which they were found */
-  const ArdNode *node;
-  size_t n_known;
-  Finding *findings;
+  uint64_t replayed;  /* a bit for each constant of the node being replayed */
   size_t unchecked_cells;
   bool cancelled;
-  ArdSearch *searches[ARD_MAX_THREADS];
 };
+
+/* Returns whether @feature varies in the node. */
+typedef bool (*VisitFunc) (ArdSplitter *splitter, int32_t feature);
 
 ArdSplitter *
 ard_splitter_new (const ArdTreeRules *rules, size_t most_rows, void *owner)
@@ -39,11 +33,11 @@ ard_splitter_new (const ArdTreeRules *rules, size_t most_rows, void *owner)
   ArdSplitter *splitter = ard_array (owner, ArdSplitter, 1);
   size_t n_features = rules->ranks->n_features;
 
-  *splitter = (ArdSplitter){ rules, most_rows, owner };
+  splitter->rules = rules;
+  splitter->search = ard_search_new (rules, most_rows, owner);
+  splitter->sharing = ard_sharing_new (rules, most_rows, splitter->search, owner);
   splitter->features = ard_array_raw (owner, int32_t, n_features);
   splitter->constants = ard_array_raw (owner, int32_t, n_features);
-  splitter->findings = ard_array_raw (owner, Finding, n_features);
-  splitter->searches[0] = ard_search_new (rules, most_rows, owner);
   return splitter;
 }
 
@@ -96,61 +90,35 @@ ard_splitter_seed (ArdSplitter *splitter)
   return draw (splitter, INT32_MAX) * UINT32_C (0x9e3779b1);
 }
 
-static void
-search_ahead (void *data, size_t index, unsigned slot)
+static bool
+visit_searching (ArdSplitter *splitter, int32_t feature)
 {
-  ArdSplitter *splitter = data;
-  int32_t feature = splitter->features[splitter->n_known + index];
-
-  if (splitter->searches[slot] == NULL)
-    splitter->searches[slot] =
-        ard_search_new (splitter->rules, splitter->most_rows, splitter->owner);
-
-  ArdSearch *search = splitter->searches[slot];
-  ard_search_begin (search, splitter->node);
-
-  bool varies = !ard_job_cancelled (splitter->rules->job) && ard_search_add (search, feature);
-  splitter->findings[feature] = (Finding){ varies, ard_search_end (search) };
+  return ard_search_add (splitter->search, feature);
 }
 
-/* Where every feature will be visited, threads can search them before the order is drawn. */
 static bool
-share_features (ArdSplitter *splitter, const ArdNode *node, size_t n_known)
+visit_shared (ArdSplitter *splitter, int32_t feature)
 {
-  size_t count = splitter->rules->ranks->n_features - n_known;
-
-  if (!splitter->share || count * node->n_rows < FEWEST_SHARED_CELLS)
-    return false;
-  splitter->node = node;
-  splitter->n_known = n_known;
-  ard_parallel_for_sized (count, SIZE_MAX, search_ahead, splitter);
-  return true;
+  return ard_sharing_visit (splitter->sharing, feature);
 }
 
-/* Takes note of a feature searched ahead, and returns whether it varies. */
 static bool
-recall (const Finding *finding, ArdCut *best)
+visit_replaying (ArdSplitter *splitter, int32_t feature)
 {
-  if (finding->cut.merit > best->merit)
-    *best = finding->cut;
-  else
-    best->tied |= finding->cut.feature >= 0 && finding->cut.merit == best->merit;
-  return finding->varies;
+  return (splitter->replayed >> feature & 1) == 0;
 }
 
 /* The order of the visits settles ties. From the front, the list holds the known constants already
  * drawn, the other known ones, the constants found here, the features yet to visit, and those
- * visited. Returns the best of the findings where features were @searched ahead. */
-ARD_INLINE ArdCut
-visit_features (ArdSplitter *splitter, size_t n_rows, bool searched, uint32_t *n_constants)
+ * visited. */
+ARD_INLINE void
+visit_features (ArdSplitter *splitter, size_t n_rows, VisitFunc visit, uint32_t *n_constants)
 {
-  ArdSearch *search = splitter->searches[0];
   int32_t *features = splitter->features;
   size_t known = *n_constants;
   size_t end = splitter->rules->ranks->n_features;
   size_t drawn = 0;
   size_t found = 0;
-  ArdCut best = ARD_NO_CUT;
 
   for (size_t visits = 0;
        end > known + found && (visits < splitter->rules->max_features || visits <= drawn + found);
@@ -161,9 +129,8 @@ visit_features (ArdSplitter *splitter, size_t n_rows, bool searched, uint32_t *n
       if (j < known)
         swap (features, drawn++, j);
       else if (is_cancelled (splitter, n_rows))
-        return ARD_NO_CUT;
-      else if (searched ? recall (&splitter->findings[features[j + found]], &best)
-                        : ard_search_add (search, features[j + found]))
+        return;
+      else if (visit (splitter, features[j + found]))
         swap (features, --end, j + found);
       else
         {
@@ -174,17 +141,27 @@ visit_features (ArdSplitter *splitter, size_t n_rows, bool searched, uint32_t *n
   memcpy (features, splitter->constants, known * sizeof *features);
   memcpy (splitter->constants + known, features + known, found * sizeof *features);
   *n_constants += found;
-  return best;
 }
 
 ArdCut
 ard_splitter_find (ArdSplitter *splitter, const ArdNode *node, uint32_t *n_constants)
 {
-  if (share_features (splitter, node, *n_constants))
-    return visit_features (splitter, node->n_rows, true, n_constants);
-  ard_search_begin (splitter->searches[0], node);
-  visit_features (splitter, node->n_rows, false, n_constants);
-  return splitter->cancelled ? ARD_NO_CUT : ard_search_end (splitter->searches[0]);
+  size_t count = splitter->rules->ranks->n_features - *n_constants;
+  ArdCut cut;
+
+  if (splitter->share && count * node->n_rows >= FEWEST_SHARED_CELLS)
+    {
+      ard_sharing_search (splitter->sharing, node, splitter->features + *n_constants, count);
+      visit_features (splitter, node->n_rows, visit_shared, n_constants);
+      cut = ard_sharing_cut (splitter->sharing);
+    }
+  else
+    {
+      ard_search_begin (splitter->search, node, MIN (count, splitter->rules->max_features));
+      visit_features (splitter, node->n_rows, visit_searching, n_constants);
+      cut = ard_search_end (splitter->search);
+    }
+  return splitter->cancelled ? ARD_NO_CUT : cut;
 }
 
 uint64_t
@@ -200,7 +177,6 @@ ard_splitter_constants (const ArdSplitter *splitter, uint32_t n_constants)
 void
 ard_splitter_replay (ArdSplitter *splitter, uint64_t constants, uint32_t *n_constants)
 {
-  for (size_t j = 0; j < splitter->rules->ranks->n_features; j++)
-    splitter->findings[j] = (Finding){ (constants >> j & 1) == 0, ARD_NO_CUT };
-  visit_features (splitter, 1, true, n_constants);
+  splitter->replayed = constants;
+  visit_features (splitter, 1, visit_replaying, n_constants);
 }

@@ -77,11 +77,13 @@ ints_running_sum (ArdInts x)
 ARD_INLINE ArdInts
 ints_max (ArdInts a, ArdInts b)
 {
-  ArdInts larger;
+  return (a & (a > b)) | (b & ~(a > b));
+}
 
-  for (int i = 0; i < WIDTH; i++)
-    larger[i] = a[i] > b[i] ? a[i] : b[i];
-  return larger;
+ARD_INLINE ArdInts
+ints_min (ArdInts a, ArdInts b)
+{
+  return (a & (a < b)) | (b & ~(a < b));
 }
 
 ARD_INLINE int32_t
@@ -90,6 +92,34 @@ ints_largest (ArdInts x)
   x = ints_max (x, SHUFFLE (x, 4, 5, 6, 7, 0, 1, 2, 3));
   x = ints_max (x, SHUFFLE (x, 2, 3, 0, 1, 6, 7, 4, 5));
   return ints_max (x, SHUFFLE (x, 1, 0, 3, 2, 5, 4, 7, 6))[0];
+}
+
+/* Swaps the rows and columns of eight vectors. */
+ARD_INLINE void
+ints_transpose (ArdInts *x)
+{
+  ArdInts twos[WIDTH], fours[WIDTH];
+
+  ARD_UNROLL
+  for (size_t i = 0; i < WIDTH; i += 2)
+    {
+      twos[i] = __builtin_shufflevector (x[i], x[i + 1], 0, 8, 1, 9, 4, 12, 5, 13);
+      twos[i + 1] = __builtin_shufflevector (x[i], x[i + 1], 2, 10, 3, 11, 6, 14, 7, 15);
+    }
+  ARD_UNROLL
+  for (size_t i = 0; i < WIDTH / 2; i++)
+    {
+      const ArdInts *from = twos + i + (i & 2);
+
+      fours[2 * i] = __builtin_shufflevector (from[0], from[2], 0, 1, 8, 9, 4, 5, 12, 13);
+      fours[2 * i + 1] = __builtin_shufflevector (from[0], from[2], 2, 3, 10, 11, 6, 7, 14, 15);
+    }
+  ARD_UNROLL
+  for (size_t i = 0; i < WIDTH / 2; i++)
+    {
+      x[i] = __builtin_shufflevector (fours[i], fours[i + 4], 0, 1, 2, 3, 8, 9, 10, 11);
+      x[i + 4] = __builtin_shufflevector (fours[i], fours[i + 4], 4, 5, 6, 7, 12, 13, 14, 15);
+    }
 }
 
 /* One bit for each result of a comparison. */

@@ -1,1 +1,1 @@
-unit_tests += ['learners/trees/agreement', 'learners/trees/growing']
+unit_tests += ['learners/trees/agreement', 'learners/trees/cuts', 'learners/trees/growing']

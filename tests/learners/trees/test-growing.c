@@ -126,22 +126,28 @@ test_large_table_is_learnt (void)
 }
 
 static void
-assert_same_everywhere (const ArdLearner *learner, ArdFit fit)
+assert_same_on (const ArdLearner *learner, ArdFit fit, const ArdMatrix *x)
 {
   static const unsigned threads[] = { 2, 7, 1 };
 
   ard_pool_set_threads (1);
-  g_autoptr (ArdMatrix) first = test_fit_and_score (learner, &fit, fit.samples->x);
+  g_autoptr (ArdMatrix) first = test_fit_and_score (learner, &fit, x);
 
   for (size_t i = 0; i < G_N_ELEMENTS (threads); i++)
     {
       ard_pool_set_threads (threads[i]);
       ard_cpu_allow_vectors (threads[i] > 1);
 
-      g_autoptr (ArdMatrix) other = test_fit_and_score (learner, &fit, fit.samples->x);
+      g_autoptr (ArdMatrix) other = test_fit_and_score (learner, &fit, x);
       test_assert_identical (first, other);
     }
   ard_cpu_allow_vectors (true);
+}
+
+static void
+assert_same_everywhere (const ArdLearner *learner, ArdFit fit)
+{
+  assert_same_on (learner, fit, fit.samples->x);
 }
 
 /* Large enough that threads share out both features and branches. */
@@ -160,6 +166,20 @@ test_same_everywhere (void)
       FOREST, FIT (FOREST, numbers, "n_estimators", 3.0, "min_samples_leaf", 4.0, NULL));
   assert_same_everywhere (ADABOOST, FIT (ADABOOST, classes, "n_estimators", 4.0, "max_depth", 12.0,
                                          "min_samples_leaf", 5.0, NULL));
+}
+
+/* Threads search the features of even the smallest nodes in groups, and most of those are tied. */
+static void
+test_wide_ties (void)
+{
+  g_autoptr (ArdSamples) classes = test_easy_samples (200, 1100, 9, 1);
+  g_autoptr (ArdSamples) numbers = test_easy_samples (200, 1100, 0, 1);
+  g_autoptr (ArdSamples) strangers = test_easy_samples (200, 1100, 9, 2);
+
+  for (size_t i = 0; i < 200 * 1100; i++)
+    classes->x->data[i] = round (classes->x->data[i]);
+  assert_same_on (TREE, FIT (TREE, classes, NULL), strangers->x);
+  assert_same_on (TREE, FIT (TREE, numbers, NULL), strangers->x);
 }
 
 /* The limit counts rows, however unequal their weights have become. */
@@ -266,6 +286,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trees/targets-keep-precision", test_targets_keep_precision);
   g_test_add_func ("/trees/large-table", test_large_table_is_learnt);
   g_test_add_func ("/trees/same-everywhere", test_same_everywhere);
+  g_test_add_func ("/trees/wide-ties", test_wide_ties);
   g_test_add_func ("/trees/ranks-are-kept", test_ranks_are_kept);
   g_test_add_data_func ("/random_forest/growth", "random_forest", test_growth);
   g_test_add_func ("/random_forest/too-large", test_too_large);
