@@ -7,12 +7,18 @@ import os
 import re
 import subprocess
 import sys
+from collections import namedtuple
 from pathlib import Path
 
 import workloads
 
 # Off its target, a peer is stopped once it has taken this many times as long as Ardoise.
 HOPELESS = 4
+# A ratio below so many times its target is measured in several rounds, and the median one counts.
+NEAR = 1.4
+ROUNDS = 5
+
+Round = namedtuple("Round", "ratio ours peers")
 
 
 def start_peers(python):
@@ -63,29 +69,42 @@ def spec_of(arguments, workload):
     return workloads.describe(workload.data, arguments.folder) | workload.members | models
 
 
-def compare(arguments, servers, workload, capped):
+def run_round(arguments, servers, workload, capped):
+    """Our result, and each peer's, the fastest first."""
     spec = spec_of(arguments, workload)
     ours = run_ours(arguments, workload.job, spec)
     if "error" in ours:
-        return print_row(workload.title, ours["error"], *[""] * 8)
+        return Round(math.inf, ours, [])
 
     spec["cache"] = str(arguments.folder / f"{Path(spec['data']['files'][0]).stem}.npz")
     limit = math.ceil(max(HOPELESS * ours["seconds"], 2)) if capped else 3600
-    times = {}
+    peers = []
     for peer in workload.peers:
         request = {"job": workload.job, "spec": spec, "peer": peer, "limit": limit}
         if found := ask(servers[peer == "oneDAL"], request):
-            times[peer] = found
+            peers.append(found | {"name": peer})
             if capped:
                 limit = min(limit, math.ceil(found["seconds"]))
-    peer = min(times, key=lambda name: times[name]["seconds"])
-    theirs = times[peer]
-    ratio = theirs["seconds"] / ours["seconds"]
+    peers.sort(key=lambda found: found["seconds"])
+    return Round(peers[0]["seconds"] / ours["seconds"], ours, peers)
+
+
+def compare(arguments, servers, workload, capped):
+    rounds = [run_round(arguments, servers, workload, capped)]
+    if rounds[0].ratio < NEAR * workload.target:
+        rounds += [run_round(arguments, servers, workload, capped) for _ in range(ROUNDS - 1)]
+    rounds.sort(key=lambda one: one.ratio)
+    ratio, ours, peers = rounds[len(rounds) // 2]
+    if "error" in ours:
+        return print_row(workload.title, ours["error"], *[""] * 8)
+
+    theirs = peers[0]
     over = "over " if theirs.get("stopped") else ""
-    others = [f"{name}: {duration(found['seconds'])}" for name, found in times.items()
-              if name != peer and not capped]
+    spread = f" ({rounds[0].ratio:.1f} to {rounds[-1].ratio:.1f})" if len(rounds) > 1 else ""
+    others = [f"{found['name']}: {duration(found['seconds'])}" for found in peers[1:] if not capped]
     print_row(workload.title, duration(ours["seconds"]), over + duration(theirs["seconds"]),
-              peer + (f" ({'; '.join(others)})" if others else ""), f"{over}{ratio:.1f}×",
+              theirs["name"] + (f" ({'; '.join(others)})" if others else ""),
+              f"{over}{ratio:.1f}×{spread}",
               f"{workload.target}×" + (" **short**" if ratio < workload.target else ""),
               duration(ours.get("pick_seconds")), pair(ours, theirs, "predict_seconds", duration),
               pair(ours, theirs, "score", "{:.3f}".format),

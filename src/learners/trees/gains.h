@@ -157,6 +157,7 @@ squares_avx2 (ArdInts pairs)
 #define UNWRAP(...) __VA_ARGS__
 
 /* Like ARD_KERNEL, with no result. The body also gets the processor's SquaresFunc, as "squares". */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define SQUARES_KERNEL(name, parameters, arguments)                                                \
   ARD_INLINE void name##_body (UNWRAP parameters, SquaresFunc squares);                            \
   ARD_AVX2 static void name##_avx2 parameters { name##_body (UNWRAP arguments, squares_avx2); }    \
@@ -166,3 +167,4 @@ squares_avx2 (ArdInts pairs)
   }                                                                                                \
   static void name parameters { (ard_cpu_vectors () ? name##_avx2 : name##_plain) arguments; }     \
   ARD_INLINE void name##_body (UNWRAP parameters, SquaresFunc squares)
+/* NOLINTEND(bugprone-macro-parentheses) */
