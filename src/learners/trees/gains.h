@@ -133,6 +133,12 @@ score_gain (const ArdNode *node, const int32_t *cells, size_t stride, Lines line
       func ((Lines){ 3 }, __VA_ARGS__);                                                            \
     else if ((node)->n_sums == 4)                                                                  \
       func ((Lines){ 4 }, __VA_ARGS__);                                                            \
+    else if ((node)->n_sums == 5)                                                                  \
+      func ((Lines){ 5 }, __VA_ARGS__);                                                            \
+    else if ((node)->n_sums == 6)                                                                  \
+      func ((Lines){ 6 }, __VA_ARGS__);                                                            \
+    else if ((node)->n_sums == 7)                                                                  \
+      func ((Lines){ 7 }, __VA_ARGS__);                                                            \
     else                                                                                           \
       func ((Lines){ (node)->n_sums }, __VA_ARGS__);                                               \
   }                                                                                                \

@@ -71,7 +71,9 @@ ints_running_sum (ArdInts x)
 {
   x += SHUFFLE (x, 11, 0, 1, 2, 15, 4, 5, 6);
   x += SHUFFLE (x, 10, 11, 0, 1, 14, 15, 4, 5);
-  return x + (SHUFFLE (x, 3, 3, 3, 3, 3, 3, 3, 3) & (ArdInts){ 0, 0, 0, 0, -1, -1, -1, -1 });
+
+  ArdLongs lasts = (ArdLongs)SHUFFLE (x, 3, 3, 3, 3, 7, 7, 7, 7);
+  return x + (ArdInts)__builtin_shufflevector (lasts, (ArdLongs){}, 4, 5, 0, 1);
 }
 
 ARD_INLINE ArdInts
