@@ -4,6 +4,7 @@
 #include "app/panels/widgets.h"
 #include "plot/typeset.h"
 
+#include <float.h>
 #include <glib/gi18n.h>
 
 struct _ArdColumnRow
@@ -53,6 +54,20 @@ on_type (ArdColumnRow *self)
   ard_panel_commit (self, next);
 }
 
+/* With as many digits as it takes to tell the ends apart. */
+static char *
+describe_range (double low, double high)
+{
+  int digits = 3;
+
+  while (low < high && digits < DBL_DIG
+         && g_str_equal (ard_number_short (low, digits).text, ard_number_short (high, digits).text))
+    digits++;
+  /* Translators: the smallest and the largest value of a column. */
+  return g_strdup_printf (C_ ("range", "%s to %s"), ard_typeset_short (low, digits).text,
+                          ard_typeset_short (high, digits).text);
+}
+
 static char *
 describe (const ArdColumn *column, bool is_target)
 {
@@ -76,9 +91,7 @@ describe (const ArdColumn *column, bool is_target)
   if (column->type == ARD_CATEGORICAL)
     return g_strdup_printf (ngettext ("%s value", "%s values", column->n_levels),
                             ard_number_count (column->n_levels).text);
-  /* Translators: the smallest and the largest value of a column. */
-  return g_strdup_printf (C_ ("range", "%s to %s"), ard_typeset_short (column->min, 3).text,
-                          ard_typeset_short (column->max, 3).text);
+  return describe_range (column->min, column->max);
 }
 
 static void

@@ -38,7 +38,12 @@ on_add (void *panel, size_t index, GtkMenuButton *button)
 
   if (model == NULL || model->n_steps == ARD_MAX_STEPS)
     return;
-  model->steps[model->n_steps++] = (ArdStepSpec){ ard_steps[index], ard_values_unset () };
+
+  /* A step that learns nothing is meant for the values as they were measured. */
+  size_t at = ard_steps[index]->learns_nothing ? 0 : model->n_steps;
+  for (size_t i = model->n_steps++; i > at; i--)
+    model->steps[i] = model->steps[i - 1];
+  model->steps[at] = (ArdStepSpec){ ard_steps[index], ard_values_unset () };
   ard_panel_commit (panel, g_steal_pointer (&next));
 }
 

@@ -57,6 +57,18 @@ test_merging (void)
 }
 
 static void
+test_narrow_range (void)
+{
+  g_autoptr (GString) text = g_string_new ("latitude,kind\n");
+
+  for (int i = 0; i < 20; i++)
+    g_string_append_printf (text, "48.85%d,%s\n", 1 + i % 3, i % 2 == 0 ? "ash" : "elm");
+
+  g_auto (Stand) stand = stand_new (ard_dataset_panel_new, test_write_file ("park.csv", text->str));
+  find (&stand, GTK_TYPE_LABEL, "48.851 to 48.853");
+}
+
+static void
 test_split (void)
 {
   g_auto (Stand) stand = stand_new (ard_dataset_panel_new, write_trees ());
@@ -150,6 +162,7 @@ main (int argc, char **argv)
   g_test_add_func ("/dataset/merging", test_merging);
   g_test_add_func ("/dataset/split", test_split);
   g_test_add_func ("/dataset/columns", test_columns);
+  g_test_add_func ("/dataset/narrow-range", test_narrow_range);
   g_test_add_func ("/dataset/wide", test_wide);
   g_test_add_func ("/dataset/generator", test_generator);
   return stand_run ();

@@ -70,7 +70,7 @@ test_steps (void)
   g_auto (Stand) stand = stand_new (ard_model_panel_new, example ("iris"));
   const ArdStep *select = ard_step_find ("select_k_best"), *logarithm = ard_step_find ("log1p");
   g_autofree char *k = g_strdup_printf ("Value of %s", select->params[0].label);
-  g_autofree char *earlier = g_strdup_printf ("Run “%s” earlier", logarithm->title);
+  g_autofree char *earlier = g_strdup_printf ("Run “%s” earlier", select->title);
   g_autofree char *remove = g_strdup_printf ("Remove the step “%s”", logarithm->title);
 
   pick (&stand, "Add a step", select->title);
@@ -79,9 +79,11 @@ test_steps (void)
   find (&stand, GTK_TYPE_LABEL, "Keeps 2 of 4: ?etal*, ?etal*");
 
   pick (&stand, "Add a step", logarithm->title);
-  click (&stand, earlier);
   g_assert_true (stand_model (&stand)->steps[0].step == logarithm);
   g_assert_cmpfloat (stand_model (&stand)->steps[1].params.at[0], ==, 2);
+  click (&stand, earlier);
+  g_assert_true (stand_model (&stand)->steps[1].step == logarithm);
+  g_assert_cmpfloat (stand_model (&stand)->steps[0].params.at[0], ==, 2);
   click (&stand, remove);
   g_assert_cmpuint (stand_model (&stand)->n_steps, ==, 1);
   g_assert_cmpstr (gtk_editable_get_text (find (&stand, GTK_TYPE_ENTRY, k)), ==, "2");
