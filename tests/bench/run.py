@@ -93,11 +93,11 @@ def compare(arguments, servers, workload, capped):
     rounds = [run_round(arguments, servers, workload, capped)]
     if rounds[0].ratio < NEAR * workload.target:
         rounds += [run_round(arguments, servers, workload, capped) for _ in range(ROUNDS - 1)]
+    if errors := [one.ours["error"] for one in rounds if "error" in one.ours]:
+        return print_row(workload.title, errors[0], *[""] * 8)
+
     rounds.sort(key=lambda one: one.ratio)
     ratio, ours, peers = rounds[len(rounds) // 2]
-    if "error" in ours:
-        return print_row(workload.title, ours["error"], *[""] * 8)
-
     theirs = peers[0]
     over = "over " if theirs.get("stopped") else ""
     spread = f" ({rounds[0].ratio:.1f} to {rounds[-1].ratio:.1f})" if len(rounds) > 1 else ""

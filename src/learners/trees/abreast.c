@@ -13,6 +13,7 @@ constexpr int MOST_SUMS = 16;
 constexpr int POSITION_MASK = UINT8_MAX;
 constexpr int SUM_SHIFT = 8;
 constexpr int RANK_SHIFT = 12;
+static_assert (MOST_ROWS <= 1 << SUM_SHIFT && MOST_SUMS << SUM_SHIFT <= 1 << RANK_SHIFT);
 
 /* Cut i follows the row at i in a lane's order. */
 struct ArdAbreast

@@ -5,7 +5,7 @@
 
 constexpr int BATCH = 4;
 constexpr int FEWEST_ROWS = 128;
-constexpr int MOST_VALUES = 1024; /* so ranks have two bytes */
+constexpr int MOST_VALUES = 1024;
 constexpr int MOST_SUMS = 32;
 /* Each line of the table has a slot for each feature. The margins stagger them in the cache. */
 constexpr int SLOT = MOST_VALUES + 256;
@@ -36,7 +36,8 @@ bool
 ard_coarse_pays (const ArdNode *node, const ArdRanked *feature)
 {
   if (node->n_rows < FEWEST_ROWS || feature->n_values > MIN (node->n_rows, MOST_VALUES)
-      || ard_ranked_is_binary (feature) || node->n_sums > MOST_SUMS)
+      || ard_ranked_is_binary (feature) || feature->rank_size != sizeof (uint16_t)
+      || node->n_sums > MOST_SUMS)
     return false;
 
   /* A feature that does not vary in the first few rows is left to the general search. */
@@ -90,6 +91,7 @@ ARD_INLINE void
 tally_batch (ArdCoarse *coarse, const ArdNode *node, Lines lines)
 {
   const uint16_t *columns[BATCH];
+  static_assert (BATCH == 4);
 
   ARD_UNROLL
   for (size_t j = 0; j < BATCH; j++)
@@ -185,7 +187,7 @@ ARD_KERNEL (void, search_batch, (ArdCoarse * coarse, ArdBest *best), (coarse, be
 void
 ard_coarse_flush (ArdCoarse *coarse, ArdBest *best)
 {
-  if (coarse->n_visits > 0)
+  if (coarse->n_visits > 0 && !ard_job_cancelled (best->node->rules->job))
     search_batch (coarse, best);
   coarse->n_visits = 0;
 }

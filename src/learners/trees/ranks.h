@@ -8,7 +8,7 @@
 typedef struct
 {
   const void *ranks;    /* one a row; it is safe to read four bytes at any */
-  uint32_t rank_size;   /* in bytes: 1 for two values, else 2 or 4 */
+  uint32_t rank_size;   /* 1, 2 or 4 bytes; 1 only for two values or fewer */
   uint32_t blur;        /* the most that two ranks differ by whose values cannot be told apart */
   uint32_t n_values;    /* every rank is below it */
   const double *values; /* one a rank, rising */

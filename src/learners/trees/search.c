@@ -28,9 +28,8 @@ struct ArdSearch
 {
   ArdAbreast *abreast;
   ArdCoarse *coarse;
-  bool small;   /* the node is searched abreast */
-  bool several; /* more than one feature is to come */
-  bool careful; /* close values are merged before scoring */
+  bool use_abreast, use_coarse; /* for the features that suit them */
+  bool careful;                 /* close values are merged before scoring */
   ArdBest best;
   const Trial *leader; /* the best cut's, until its ranks are looked up */
   int32_t place;       /* in the leader */
@@ -173,8 +172,8 @@ void
 ard_search_begin (ArdSearch *search, const ArdNode *node, size_t n_features)
 {
   ard_best_start (&search->best, node);
-  search->small = node->n_rows > 2 && ard_abreast_pays (node, n_features);
-  search->several = n_features > 1;
+  search->use_abreast = node->n_rows > 2 && ard_abreast_pays (node, n_features);
+  search->use_coarse = n_features > 1;
   search->careful = false;
   search->n_features = 0;
   search->n_trials = 0;
@@ -188,11 +187,12 @@ ard_search_add (ArdSearch *search, int32_t feature)
   ArdVisit visit = { feature, search->n_features };
   bool varies = true;
 
-  if (search->small && (node->n_rows <= MOST_BINARY_ROWS_ABREAST || !ard_ranked_is_binary (ranked)))
+  if (search->use_abreast
+      && (node->n_rows <= MOST_BINARY_ROWS_ABREAST || !ard_ranked_is_binary (ranked)))
     varies = ard_abreast_add (search->abreast, &search->best, visit);
   else if (node->n_rows == 2)
     varies = try_on_pair (search, feature);
-  else if (search->several && ard_coarse_pays (node, ranked))
+  else if (search->use_coarse && ard_coarse_pays (node, ranked))
     ard_coarse_add (search->coarse, &search->best, visit);
   else
     varies = try_feature (search, visit);

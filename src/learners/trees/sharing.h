@@ -16,5 +16,5 @@ void ard_sharing_search (ArdSharing *sharing, const ArdNode *node, const int32_t
                          size_t count);
 /* Then takes each of those in its turn, and returns whether it varies. */
 bool ard_sharing_visit (ArdSharing *sharing, int32_t feature);
-/* Then gives what ard_search_end() would. */
+/* Then gives the first of the best cuts. Once the job is cancelled, it means nothing. */
 ArdCut ard_sharing_cut (const ArdSharing *sharing);

@@ -3,6 +3,7 @@
 #include "base/cpu.h"
 #include "base/error.h"
 #include "base/pool.h"
+#include "learners/trees/abreast.h"
 #include "learners/trees/model.h"
 
 #include <float.h>
@@ -182,6 +183,29 @@ test_wide_ties (void)
   assert_same_on (TREE, FIT (TREE, numbers, NULL), strangers->x);
 }
 
+/* Each feature has a twin, so every node is tied, and must wait for its draws. */
+static void
+test_twin_features (void)
+{
+  g_autoptr (ArdSamples) twins = test_easy_samples (3000, 12, 5, 1);
+  g_autoptr (ArdSamples) strangers = test_easy_samples (500, 12, 5, 2);
+
+  memcpy (ard_matrix_column (twins->x, 6), twins->x->data, 6 * twins->x->n_rows * sizeof (double));
+  assert_same_on (TREE, FIT (TREE, twins, NULL), strangers->x);
+}
+
+/* A key has 19 bits for a rank. */
+static void
+test_long_table_is_not_abreast (void)
+{
+  ArdRanks ranks = { .n_rows = 500000 };
+  ArdNode node = { .rules = &(ArdTreeRules){ .ranks = &ranks }, .n_rows = 10, .n_sums = 1 };
+
+  g_assert_true (ard_abreast_pays (&node, 8));
+  ranks.n_rows = (1 << 19) + 1;
+  g_assert_false (ard_abreast_pays (&node, 8));
+}
+
 /* The limit counts rows, however unequal their weights have become. */
 static void
 test_weighted_leaves_keep_their_size (void)
@@ -287,6 +311,8 @@ main (int argc, char **argv)
   g_test_add_func ("/trees/large-table", test_large_table_is_learnt);
   g_test_add_func ("/trees/same-everywhere", test_same_everywhere);
   g_test_add_func ("/trees/wide-ties", test_wide_ties);
+  g_test_add_func ("/trees/twin-features", test_twin_features);
+  g_test_add_func ("/trees/long-table", test_long_table_is_not_abreast);
   g_test_add_func ("/trees/ranks-are-kept", test_ranks_are_kept);
   g_test_add_data_func ("/random_forest/growth", "random_forest", test_growth);
   g_test_add_func ("/random_forest/too-large", test_too_large);
