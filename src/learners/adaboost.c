@@ -27,7 +27,7 @@ static const ArdParam params[] = {
     .help = N_ ("How much weight mistakes gain after each tree: a lower rate needs more trees."),
     .type = ARD_PARAM_REAL,
     .flags = ARD_PARAM_MAIN | ARD_PARAM_LOG | ARD_PARAM_ABOVE_MIN,
-    .min = 0, .max = 100, .slider_min = 0.01, .slider_max = 2, .initial = 1,
+    .min = 0, .max = 100, .slider_min = 0.01, .slider_max = 1.5, .initial = 1,
   },
   ARD_PARAM_TREE_DEPTH (1, 20),
   ARD_PARAM_TREE_LEAF (0),

@@ -7,6 +7,8 @@
 #include <float.h>
 #include <glib/gi18n.h>
 
+constexpr int MOST_RANGE_BYTES = 17; /* in both numbers */
+
 struct _ArdColumnRow
 {
   ArdPanel parent_instance;
@@ -54,18 +56,23 @@ on_type (ArdColumnRow *self)
   ard_panel_commit (self, next);
 }
 
-/* With as many digits as it takes to tell the ends apart. */
+/* With as many digits as it takes to tell the ends apart, where there is room for them. */
 static char *
 describe_range (double low, double high)
 {
-  int digits = 3;
+  for (int digits = 3; digits <= DBL_DIG; digits++)
+    {
+      ArdNumber from = ard_typeset_short (low, digits), to = ard_typeset_short (high, digits);
 
-  while (low < high && digits < DBL_DIG
-         && g_str_equal (ard_number_short (low, digits).text, ard_number_short (high, digits).text))
-    digits++;
-  /* Translators: the smallest and the largest value of a column. */
-  return g_strdup_printf (C_ ("range", "%s to %s"), ard_typeset_short (low, digits).text,
-                          ard_typeset_short (high, digits).text);
+      if (g_str_equal (from.text, to.text))
+        continue;
+      if (digits > 3 && strlen (from.text) + strlen (to.text) > MOST_RANGE_BYTES)
+        break;
+      /* Translators: the smallest and the largest value of a column. */
+      return g_strdup_printf (C_ ("range", "%s to %s"), from.text, to.text);
+    }
+  return g_strdup_printf (low < high ? C_ ("range", "about %s") : C_ ("range", "always %s"),
+                          ard_typeset_short (low, 3).text);
 }
 
 static char *

@@ -59,13 +59,16 @@ test_merging (void)
 static void
 test_narrow_range (void)
 {
-  g_autoptr (GString) text = g_string_new ("latitude,kind\n");
+  g_autoptr (GString) text = g_string_new ("latitude,time,same,kind\n");
 
   for (int i = 0; i < 20; i++)
-    g_string_append_printf (text, "48.85%d,%s\n", 1 + i % 3, i % 2 == 0 ? "ash" : "elm");
+    g_string_append_printf (text, "48.85%d,%d,5,%s\n", 1 + i % 3, 1712345678 + i % 7,
+                            i % 2 == 0 ? "ash" : "elm");
 
   g_auto (Stand) stand = stand_new (ard_dataset_panel_new, test_write_file ("park.csv", text->str));
   find (&stand, GTK_TYPE_LABEL, "48.851 to 48.853");
+  find (&stand, GTK_TYPE_LABEL, "about 1.71e+09");
+  find (&stand, GTK_TYPE_LABEL, "always 5");
 }
 
 static void

@@ -221,6 +221,17 @@ ghost_value (const Chart *chart, size_t i)
   return NAN;
 }
 
+/* Reaches @reach above and below @middle, but for a @gap that keeps a label clear. */
+static void
+draw_tick (ArdCanvas *canvas, ArdPoint middle, double reach, double gap)
+{
+  ArdStroke stroke = { ard_colour_fade (canvas->foreground, 0.4), 2 };
+
+  for (int side = -1; side <= 1 && gap < reach; side += 2)
+    ard_draw_segment (canvas, (ArdPoint){ middle.x, middle.y + side * gap },
+                      (ArdPoint){ middle.x, middle.y + side * reach }, stroke);
+}
+
 static void
 draw_bar (ArdCanvas *canvas, const Chart *chart, const ArdPlot *plot, size_t i)
 {
@@ -239,17 +250,24 @@ draw_bar (ArdCanvas *canvas, const Chart *chart, const ArdPlot *plot, size_t i)
     ard_draw_segment (canvas, ard_plot_point (plot, value - spread, y),
                       ard_plot_point (plot, value + spread, y),
                       (ArdStroke){ canvas->foreground, 1.6 });
-  if (isfinite (before))
-    ard_draw_segment (canvas, ard_plot_point (plot, before, y - 1.25 * half),
-                      ard_plot_point (plot, before, y + 1.25 * half),
-                      (ArdStroke){ ard_colour_fade (canvas->foreground, 0.4), 2 });
 
   ArdPoint end = ard_plot_point (plot, feature_range (chart, feature).max, y);
   ArdTextStyle style = { MIN (ARD_TEXT_SMALL, row / ard_label_height (1) - 0.1),
                          .down = ARD_MIDDLE };
-  if (style.size >= ARD_TEXT_TINY)
-    ard_label_try (canvas, plot->rect, end.x + 4, end.y, format_value (canvas, chart, value),
-                   style);
+  const char *text = format_value (canvas, chart, value);
+  ArdSize size = {};
+
+  if (style.size >= ARD_TEXT_TINY
+      && ard_label_try (canvas, plot->rect, end.x + 4, end.y, text, style) && isfinite (before))
+    size = ard_label_measure (canvas, text, style);
+  if (isfinite (before))
+    {
+      double x = ard_plot_point (plot, before, y).x;
+      bool crosses = x > end.x + 2 && x < end.x + 6 + size.width;
+
+      draw_tick (canvas, (ArdPoint){ x, end.y }, 1.25 * half * row,
+                 crosses ? 0.4 * size.height : 0);
+    }
 }
 
 static void
