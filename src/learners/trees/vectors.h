@@ -76,6 +76,7 @@ ints_running_sum (ArdInts x)
   return x + (ArdInts)__builtin_shufflevector (lasts, (ArdLongs){}, 4, 5, 0, 1);
 }
 
+/* GCC makes one instruction of this form. A loop over the lanes may be left scalar. */
 ARD_INLINE ArdInts
 ints_max (ArdInts a, ArdInts b)
 {

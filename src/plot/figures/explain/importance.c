@@ -255,19 +255,15 @@ draw_bar (ArdCanvas *canvas, const Chart *chart, const ArdPlot *plot, size_t i)
   ArdTextStyle style = { MIN (ARD_TEXT_SMALL, row / ard_label_height (1) - 0.1),
                          .down = ARD_MIDDLE };
   const char *text = format_value (canvas, chart, value);
-  ArdSize size = {};
+  bool labelled = style.size >= ARD_TEXT_TINY
+                  && ard_label_try (canvas, plot->rect, end.x + 4, end.y, text, style);
+  if (!isfinite (before))
+    return;
 
-  if (style.size >= ARD_TEXT_TINY
-      && ard_label_try (canvas, plot->rect, end.x + 4, end.y, text, style) && isfinite (before))
-    size = ard_label_measure (canvas, text, style);
-  if (isfinite (before))
-    {
-      double x = ard_plot_point (plot, before, y).x;
-      bool crosses = x > end.x + 2 && x < end.x + 6 + size.width;
-
-      draw_tick (canvas, (ArdPoint){ x, end.y }, 1.25 * half * row,
-                 crosses ? 0.4 * size.height : 0);
-    }
+  ArdSize size = labelled ? ard_label_measure (canvas, text, style) : (ArdSize){};
+  ArdPoint tick = ard_plot_point (plot, before, y);
+  bool crosses = tick.x > end.x + 2 && tick.x < end.x + 6 + size.width;
+  draw_tick (canvas, tick, 1.25 * half * row, crosses ? 0.4 * size.height : 0);
 }
 
 static void

@@ -183,8 +183,7 @@ draw_scroll_bars (ArdCanvas *canvas, const ArdTreeLayout *layout)
 }
 
 static void
-draw_heading (ArdCanvas *canvas, const char *name, const ArdDiagram *diagram, size_t index,
-              size_t n_rows)
+draw_heading (ArdCanvas *canvas, const char *name, const ArdDiagram *diagram, size_t index)
 {
   size_t n_leaves = (diagram->n_nodes + 1) / 2;
   const char *title =
@@ -195,16 +194,21 @@ draw_heading (ArdCanvas *canvas, const char *name, const ArdDiagram *diagram, si
     title = ard_canvas_printf (canvas, _ ("%s: tree %s of %s"), name,
                                ard_number_count (MIN (index + 1, diagram->n_trees)).text,
                                ard_number_count (diagram->n_trees).text);
-  if (diagram->nodes[0].n_rows < n_rows)
+  ard_canvas_heading (canvas, title,
+                      ard_canvas_with_hint (canvas, _ ("Rows go left where the answer is yes."),
+                                            _ ("Click to unfold, scroll to zoom, drag to move.")));
+}
+
+static void
+explain_draw (ArdCanvas *canvas, size_t n_drawn, size_t n_rows)
+{
+  if (n_drawn < n_rows)
     ard_canvas_footnote (
         canvas,
         ard_canvas_printf (
             canvas,
             _ ("This tree’s random draw holds %s of the %s training rows, some more than once."),
-            ard_number_count (diagram->nodes[0].n_rows).text, ard_number_count (n_rows).text));
-  ard_canvas_heading (canvas, title,
-                      ard_canvas_with_hint (canvas, _ ("Rows go left where the answer is yes."),
-                                            _ ("Click to unfold, scroll to zoom, drag to move.")));
+            ard_number_count (n_drawn).text, ard_number_count (n_rows).text));
 }
 
 static void
@@ -319,7 +323,10 @@ tree_draw (ArdCanvas *canvas, const ArdScene *scene, const ArdControls *controls
   if (tree->boosted)
     draw_round_heading (canvas, name, index, diagram->n_trees / per_round);
   else
-    draw_heading (canvas, name, diagram, index, part->stage->samples->x->n_rows);
+    {
+      draw_heading (canvas, name, diagram, index);
+      explain_draw (canvas, diagram->nodes[0].n_rows, part->stage->samples->x->n_rows);
+    }
   draw_legend (canvas, tree, diagram, k);
   ard_rect_cut (&canvas->area, ARD_RIGHT, SCROLL_BAR + 2);
   ard_rect_cut (&canvas->area, ARD_BOTTOM, SCROLL_BAR + 2);
